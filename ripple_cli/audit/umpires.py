@@ -1,0 +1,90 @@
+"""What turns a log's inputs (moves, or a sheet's entries) back into all of its events."""
+
+import re
+from typing import Protocol
+
+import msgspec
+
+from ripple_cli.engine.events import Event
+from ripple_cli.errors import IllegalMoveError, RippleError
+from ripple_cli.log.chain import Fields
+from ripple_cli.log.header import GameHeader, Header
+from ripple_cli.sheet import ScoreCorrected, ScoreEntered, Sheet
+
+_CLEAN_MOVE = re.compile(
+    r'\{"n":\d{1,9},"type":"moved","seat":\d{1,2},"move":"([\w -]*)","hash":"\w{32}"\}', re.ASCII
+)
+
+
+class Umpire(Protocol):
+    def start(self) -> list[Event]:
+        """The events that follow the header."""
+
+    def read_quickly(self, line: str) -> Fields | None:
+        """An input that is written just as ripple writes it, without the cost of parsing."""
+
+    def answer(self, fields: Fields) -> list[Event] | None:
+        """An input's events, or None if this is no input. Raises RippleError for a wrong one."""
+
+    def awaited(self) -> str:
+        """What must come next, as a phrase."""
+
+
+class GameUmpire:
+    def __init__(self, header: GameHeader) -> None:
+        self.header = header
+        self.referee = header.referee()
+
+    def start(self) -> list[Event]:
+        return self.referee.start(self.header.first)
+
+    def read_quickly(self, line: str) -> Fields | None:
+        found = _CLEAN_MOVE.fullmatch(line)
+        return {"type": "moved", "move": found[1]} if found else None
+
+    def answer(self, fields: Fields) -> list[Event] | None:
+        if fields.get("type") != "moved":
+            return None
+        try:
+            return self.referee.play(fields.get("move", ""))
+        except IllegalMoveError as error:
+            where = f"in round {self.referee.state.round}"
+            raise RippleError(
+                f"{self._mover()}'s move {error.move} {where} is not legal. {error.rule}"
+            ) from None
+
+    def awaited(self) -> str:
+        return f"{self._mover()}'s move"
+
+    def _mover(self) -> str:
+        return self.header.names[self.referee.state.seat - 1]
+
+
+class SheetUmpire:
+    def __init__(self, header: Header) -> None:
+        self.sheet = Sheet(header.rules, len(header.players))
+
+    def start(self) -> list[Event]:
+        return []
+
+    def read_quickly(self, line: str) -> Fields | None:
+        return None
+
+    def answer(self, fields: Fields) -> list[Event] | None:
+        try:
+            if fields.get("type") == "game_over":
+                return self.sheet.close()
+            if fields.get("type") in ("score_entered", "score_corrected"):
+                return self.sheet.write(msgspec.convert(fields, ScoreEntered | ScoreCorrected))
+        except msgspec.ValidationError:
+            raise RippleError("this entry lacks its round, seat, cards or number.") from None
+        except RippleError as error:
+            raise RippleError(f"no sheet could take this. {error}") from None
+        return None
+
+    def awaited(self) -> str:
+        return "an entry"
+
+
+def umpire_for(header: Header) -> Umpire:
+    return GameUmpire(header) if isinstance(header, GameHeader) else SheetUmpire(header)

@@ -1,0 +1,47 @@
+"""Computer players. A bot sees only a view, and keeps no state between moves."""
+
+from hashlib import sha256
+from typing import Any, Protocol
+
+from ripple_cli.bots.easy import Easy
+from ripple_cli.engine.moves import Move
+from ripple_cli.errors import RippleError
+from ripple_cli.game import View
+from ripple_cli.text import closest, listed, quoted
+
+
+class Bot(Protocol):
+    def choose(self, view: View[Any]) -> Move | str:
+        """One of `view.legal_moves`, or its text."""
+
+
+LEVELS = {"easy": Easy}
+
+
+def make_bot(level: str = "normal", seed: str | int = 0) -> Bot:
+    """A bot that plays every game: "easy", "normal" or "expert"."""
+    return LEVELS[level_named(level)](str(seed))
+
+
+def level_named(typed: str) -> str:
+    level = str(typed).strip().lower()
+    if level not in LEVELS:
+        guess = closest(level, LEVELS)
+        advice = f"Did you mean {guess}?" if guess else f"The levels are {listed(LEVELS)}."
+        raise RippleError(f"There is no bot {quoted(typed)}. {advice}")
+    return level
+
+
+def bot_seed(game_seed: str, seat: int) -> str:
+    """A seat's own seed, from which the game's cannot be worked back."""
+    return sha256(f"bot/{seat}/{game_seed}".encode()).hexdigest()[:32]
+
+
+def ask(bot: Bot, view: View[Any]) -> Move:
+    """A bot's choice. It must be a listed move, so a bot cannot call a penalty."""
+    choice = bot.choose(view)
+    if choice not in view.legal_moves:
+        raise RippleError(
+            f"The bot in seat {view.seat} chose {quoted(choice)}, which is not legal."
+        )
+    return view.legal_moves[view.legal_moves.index(choice)]

@@ -1,0 +1,36 @@
+"""The list of commands."""
+
+from typing import Annotated
+
+import typer
+
+from ripple_cli.cli.options import examples
+from ripple_cli.ui.terminal import say
+
+app = typer.Typer(
+    help="Play Ripple, Golf and Skip-Bo, and replay or verify any game from its log.",
+    epilog=examples("ripple play --players 4", "ripple replay game.log", "ripple verify"),
+    context_settings={"help_option_names": ["-h", "--help"]},
+    rich_markup_mode=None,  # names and file names must stay text
+    pretty_exceptions_enable=False,  # a dump of local variables could show the seed
+)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        say(f"ripple {version('ripple-cli')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def start(
+    context: typer.Context,
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    if context.invoked_subcommand is None:
+        say(context.get_help())

@@ -1,0 +1,55 @@
+"""Which log a command means."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from ripple_cli.audit.audit import Audit
+from ripple_cli.errors import RippleError
+from ripple_cli.log.header import HEADER_TYPES
+from ripple_cli.log.reader import LogReader
+from ripple_cli.shipped import samples
+from ripple_cli.text import safe
+from ripple_cli.ui.terminal import say
+
+
+def chosen_log(given: str | None, tell: Callable[[str], None] = say) -> Path:
+    """The log that was named, a shipped sample of that name, or the newest one here."""
+    if given is not None:
+        return Path(given) if os.path.lexists(given) else samples().get(given, Path(given))
+    path = next(logs_here(), None)
+    if path is None:
+        raise RippleError(
+            "There is no game log in this folder. Start one with `ripple play`, "
+            "or name a log or a sample, such as `ripple replay skipbo`."
+        )
+    tell(f"Using {safe(path)}, the newest log here.")
+    return path
+
+
+def logs_here() -> Iterator[Path]:
+    """Game logs and score sheets in the current folder, the newest first."""
+    stamped = []
+    for path in Path().glob("*"):
+        with suppress(OSError):
+            if path.suffix.lower() in (".log", ".jsonl") and path.is_file():
+                # game-2.log is newer than game.log, should a coarse clock not tell.
+                stamped.append((path.stat().st_mtime_ns, len(path.name), path))
+    for *_, path in sorted(stamped, reverse=True):
+        if _is_a_log(path):
+            yield path
+
+
+def unfinished_logs() -> Iterator[Audit]:
+    for path in logs_here():
+        if (audit := Audit(path).run()).verdict == "unfinished":
+            yield audit
+
+
+def _is_a_log(path: Path) -> bool:
+    try:
+        with LogReader(path) as reader:
+            return reader.header().get("type") in HEADER_TYPES
+    except RippleError:
+        return False

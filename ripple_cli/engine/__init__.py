@@ -1,0 +1,1 @@
+"""What every card game shares: cards, the shuffle, moves, events and the run of rounds."""

@@ -1,0 +1,36 @@
+"""Cards are only their labels; suits play no part."""
+
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+Card = str
+Label = Literal[
+    "A", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "J", "Q", "K", "JK", "SB"
+]
+LABELS: tuple[Card, ...] = get_args(Label)
+
+_PLACES = {label: place for place, label in enumerate(LABELS)}
+_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+_NAMES = {
+    **{label.lower(): label for label in LABELS},
+    **{word: str(number) for number, word in enumerate(_NUMBER_WORDS.split(), 1)},
+    "ace": "A",
+    "deuce": "2",
+    "jack": "J",
+    "queen": "Q",
+    "king": "K",
+    "joker": "JK",
+    "jkr": "JK",
+    "skipbo": "SB",
+    "skip-bo": "SB",
+}
+
+
+def card_named(word: str) -> Card | None:
+    """The card that a label or an English name stands for, in any letter case."""
+    return _NAMES.get(word.lower())
+
+
+def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
+    """Cards as a player would fan them, low to high."""
+    return tuple(sorted(cards, key=_PLACES.__getitem__))

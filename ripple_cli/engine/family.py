@@ -1,0 +1,39 @@
+"""What a family of games must supply to be played, logged, replayed and verified."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from ripple_cli.engine.events import Event, Score
+from ripple_cli.engine.moves import Move
+from ripple_cli.engine.rules import Rules
+from ripple_cli.engine.state import State
+
+S = TypeVar("S", bound=State)
+
+
+class Family(Struct, Generic[S], frozen=True, kw_only=True):
+    """A family's rules, as functions that read a state and never change it.
+
+    The generators rely on their caller to fold each event in before it asks for the next.
+    """
+
+    rules: type[Rules]
+    state: type[S]
+    # From the state, the seed, and the starting seat if that is already settled.
+    open_round: Callable[[S, str, int | None], Iterator[Event]]
+    legal_moves: Callable[[S], tuple[Move, ...]]
+    # Moves that the rules allow although they are never listed, such as a penalty.
+    calls: Callable[[S], tuple[Move, ...]]
+    why_not: Callable[[S, Move], str]
+    # From the state, a legal move and the seed.
+    decide: Callable[[S, Move, str], Iterator[Event]]
+    score: Callable[[S], tuple[Score, ...]]
+    # The table as one watcher knows it.
+    table: Callable[[S, int], Any]
+    # Fills in a bare state from such a table, its watcher and a key for the unknown cards.
+    imagine: Callable[[S, Any, int, str], None]
+
+    def new_state(self, rules: Rules, players: int) -> S:
+        return self.state(rules=rules, players=players, totals=(0,) * players)

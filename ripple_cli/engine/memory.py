@@ -1,0 +1,46 @@
+"""What a card counter knows: cards that were seen, and then shuffled back out of sight.
+
+A seat's memory has one batch for each of the round's reshuffles. A card in batch `k` must now lie
+in a hidden place that was filled after reshuffle `k`. When a card comes to light and could be one
+of those, it is struck off, so the memory never claims more than the seat can be sure of.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from ripple_cli.engine.cards import Card
+from ripple_cli.engine.shuffle import permuted
+
+Memory = tuple[tuple[Card, ...], ...]
+
+
+def struck_off(memory: Memory, card: Card, shuffles: int) -> Memory:
+    """The memory after `card` shows up from a place filled after `shuffles` reshuffles."""
+    for k in reversed(range(shuffles)):
+        if card in (batch := memory[k]):
+            return (*memory[:k], without(batch, card), *memory[k + 1 :])
+    return memory
+
+
+def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
+    at = cards.index(card)
+    return cards[:at] + cards[at + 1 :]
+
+
+def imagine(unseen: Counter[Card], memory: Memory, ages: Sequence[int], key: str) -> Iterator[Card]:
+    """One card for each hidden place, at random among the deals that fit the memory.
+
+    `ages` gives, for each place, how many reshuffles there had been when it was filled.
+    """
+    free = permuted(list(range(len(ages))), f"places/{key}") if memory else list(range(len(ages)))
+    dealt: dict[int, Card] = {}
+    rest = unseen.copy()
+    # The latest batch has the fewest places open to it, so it chooses first.
+    for k in reversed(range(len(memory))):
+        batch = permuted(list(memory[k]), f"{k}/{key}")
+        open_to_it = [place for place in free if ages[place] > k]
+        dealt.update(zip(open_to_it[: len(batch)], batch, strict=True))
+        rest.subtract(batch)
+        free = [place for place in free if place not in dealt]
+    dealt.update(zip(free, permuted(sorted(rest.elements()), f"rest/{key}"), strict=True))
+    return (dealt[place] for place in range(len(ages)))

@@ -1,0 +1,184 @@
+"""The settings that every game has, and how a game ends."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
+
+from msgspec import Meta, Struct, json, structs
+
+from ripple_cli.engine.cards import Card, Label, in_order
+from ripple_cli.engine.frozen import FrozenDict
+from ripple_cli.errors import RippleError
+from ripple_cli.text import UNSAFE, listed
+
+MOST_CARDS = 1000
+MOST_PLAYERS = 10
+MOST_ROUNDS = 1000
+
+Seats = Annotated[int, Meta(ge=2, le=MOST_PLAYERS)]
+Points = Annotated[int, Meta(ge=-1000, le=1000)]
+Total = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+Amount = Annotated[int, Meta(ge=1, le=MOST_CARDS)]
+# One number for every table, or a number from each player count upwards.
+ByPlayers = Amount | dict[Seats, Amount]
+Sentence = Annotated[str, Meta(max_length=400)]
+
+# Prose for people. It changes no game, so a log leaves it out.
+PROSE = ("about", "notes")
+
+
+class Flaw(NamedTuple):
+    """Why some rules cannot be played, and the settings that are to blame, likeliest first."""
+
+    message: str
+    settings: tuple[str, ...]
+
+
+class PlayerRange(Struct, frozen=True, forbid_unknown_fields=True):
+    min: Seats
+    max: Seats
+
+
+class Ending(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] | None = None
+    reach: Annotated[tuple[Total, ...], Meta(min_length=1, max_length=2)] | None = None
+
+    def is_met(self, rounds_played: int, totals: Sequence[int]) -> bool:
+        if rounds_played >= (self.rounds or MOST_ROUNDS):
+            return True
+        return any(
+            total >= target if target > 0 else total <= target
+            for target in self.reach or ()
+            for total in totals
+        )
+
+
+class Rules(
+    Struct,
+    frozen=True,
+    kw_only=True,
+    dict=True,
+    cache_hash=True,
+    forbid_unknown_fields=True,
+    tag_field="family",
+):
+    """Every setting of a game, resolved. Each family of games adds its own."""
+
+    lowest_wins: ClassVar[bool]
+
+    name: Annotated[str, Meta(min_length=1, max_length=40, description="What the game is called.")]
+    about: Annotated[Sentence, Meta(description="One line that describes the game.")] = ""
+    players: Annotated[PlayerRange, Meta(description="The fewest and the most players.")]
+    deck: Annotated[dict[Label, Amount], Meta(description="How many of each card a deck has.")]
+    decks: Annotated[
+        ByPlayers,
+        Meta(description="How many decks are used: a number, or one from each player count up."),
+    ]
+    turn_limit: Annotated[
+        int, Meta(ge=1, le=1000, description="A round stops after this many turns a player.")
+    ]
+    end: Annotated[
+        Ending,
+        Meta(description="The game ends after some rounds, or when a total reaches a target."),
+    ]
+    notes: Annotated[
+        dict[str, Sentence],
+        Meta(description="Rulings to show the players, each under the setting that it is about."),
+    ] = {}
+
+    def __post_init__(self) -> None:
+        for name in self.__struct_fields__:
+            if isinstance(value := getattr(self, name), dict):
+                structs.force_setattr(self, name, FrozenDict(value))
+
+    @property
+    def family(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
+    def player_counts(self) -> Sequence[int]:
+        return range(self.players.min, self.players.max + 1)
+
+    def check_player_count(self, players: int) -> None:
+        if players not in self.player_counts:
+            raise RippleError(f"{self.name} is for {self.who_can_play()}, not {players}.")
+
+    def who_can_play(self) -> str:
+        counts = self.player_counts
+        if len(counts) > 2 and counts[1] == counts[0] + 1:
+            return f"{counts[0]} to {counts[-1]} players"
+        return f"{listed(counts, 'or')} players"
+
+    def cards(self, players: int) -> list[Card]:
+        """Every card on the table for this many players."""
+        decks = for_players(self.decks, players)
+        copies: dict[Any, int] = self.deck
+        cards: list[Card] = []
+        for label in in_order(copies):
+            cards += [label] * (copies[label] * decks)
+        return cards
+
+    def winners(self, totals: Sequence[int]) -> tuple[int, ...]:
+        best = min(totals) if self.lowest_wins else max(totals)
+        return tuple(seat for seat, total in enumerate(totals, 1) if total == best)
+
+    def with_rounds(self, rounds: int | None) -> Self:
+        """These rules, ending after exactly `rounds` rounds if a number is given."""
+        if rounds is None:
+            return self
+        if type(rounds) is not int or not 1 <= rounds <= MOST_ROUNDS:
+            raise RippleError(f"A game has 1 to {MOST_ROUNDS:,} rounds, not {rounds!r}.")
+        return structs.replace(self, end=Ending(rounds=rounds))
+
+    def settings(self) -> dict[str, Any]:
+        """The settings as plain data, as a log's header holds them."""
+        everything = json.decode(json.encode(self))
+        return {key: value for key, value in everything.items() if key not in PROSE}
+
+    def flaws(self) -> Iterator[Flaw]:
+        """What stops these rules from being played to the end."""
+        if UNSAFE.search(self.name):
+            yield Flaw("the name holds a control character; use ordinary text", ("name",))
+        if (self.end.rounds is None) == (self.end.reach is None):
+            yield Flaw("end needs either rounds or reach, as in {rounds: 9}", ("end",))
+        if 0 in (self.end.reach or ()):
+            yield Flaw("every total starts at 0; give reach another target", ("end",))
+        if not self.player_counts:
+            yield Flaw("no number of players fits; raise max or lower min", ("players", "teams"))
+        for name in self.__struct_fields__:
+            if name in ("decks", "stock") and not _covers(getattr(self, name), self.players.min):
+                message = f"{name} gives no number for {self.players.min} players; add one"
+                yield Flaw(message, (name, "players"))
+                return
+        yield from self._card_count_flaws()
+
+    def cards_needed(self, players: int) -> int:
+        """The fewest cards with which this many players can always go on."""
+        return players
+
+    def _card_count_flaws(self) -> Iterator[Flaw]:
+        blame = ("deck", "decks", "columns", "stock", "hand", "players", "discard_piles")
+        for players in self.player_counts:
+            have = sum(self.deck.values()) * for_players(self.decks, players)
+            need = self.cards_needed(players)
+            if have > MOST_CARDS:
+                yield Flaw(f"that makes {have:,} cards, and the limit is {MOST_CARDS:,}", blame)
+                return
+            if have < need:
+                fewer = ", allow fewer players" if players > self.player_counts[0] else ""
+                yield Flaw(
+                    f"too few cards: {players} players need {need}, and there are {have}; "
+                    f"add decks{fewer} or deal fewer cards",
+                    blame,
+                )
+                return
+
+
+def for_players(setting: int | dict[int, int], players: int) -> int:
+    """The number that a by-players setting gives for a table of this size."""
+    if isinstance(setting, int):
+        return setting
+    return setting[max(fewest for fewest in setting if fewest <= players)]
+
+
+def _covers(setting: int | dict[int, int], players: int) -> bool:
+    return isinstance(setting, int) or any(fewest <= players for fewest in setting)

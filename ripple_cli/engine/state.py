@@ -1,0 +1,109 @@
+"""The part of a position that every game has, and the events that change it."""
+
+from collections.abc import Callable, Iterable
+from copy import copy
+from typing import Any, ClassVar, Self
+
+from msgspec import Struct
+
+from ripple_cli.engine.cards import Card, in_order
+from ripple_cli.engine.events import (
+    ONLOOKER,
+    Event,
+    GameOver,
+    Moved,
+    RoundEnded,
+    RoundScored,
+    RoundStarted,
+    TurnStarted,
+)
+from ripple_cli.engine.memory import Memory, struck_off
+from ripple_cli.engine.rules import Rules
+
+
+class State(Struct, kw_only=True, gc=False):
+    """A whole position, secrets and all, but not the seed. Only `evolve` changes it.
+
+    Piles are tuples, so that a copy or a view can share them.
+    """
+
+    # The method that folds in each type of event. Each family adds its own.
+    folds: ClassVar[dict[type[Event], Callable[[Any, Any], None]]]
+
+    rules: Rules
+    players: int
+    totals: tuple[int, ...]
+    round: int = 0
+    starter: int = 0
+    seat: int = 0
+    turns: int = 0  # begun in this round
+    ended: str = ""  # why the round ended; empty while it is on
+    winners: tuple[int, ...] | None = None
+    draw_pile: list[Card] = []  # top card last
+    shuffles: int = 0  # since the deal
+    memories: dict[int, Memory] = {}  # for each seat, and the onlooker
+
+    @property
+    def seats(self) -> range:
+        return range(1, self.players + 1)
+
+    def seat_after(self, seat: int) -> int:
+        return seat % self.players + 1
+
+    def at_turn_limit(self) -> bool:
+        return self.turns >= self.rules.turn_limit * self.players
+
+    def evolve(self, event: Event) -> None:
+        self.folds[type(event)](self, event)
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.draw_pile = self.draw_pile.copy()
+        twin.memories = self.memories.copy()
+        return twin
+
+    def _round_started(self, event: RoundStarted) -> None:
+        self.round = event.round
+        self.starter = self.seat = event.starter
+        self.turns = self.shuffles = 0
+        self.ended = ""
+        self.memories = dict.fromkeys(range(ONLOOKER, self.players + 1), ())
+
+    def _turn_started(self, event: TurnStarted) -> None:
+        self.seat = event.seat
+        self.turns += 1
+
+    def _round_ended(self, event: RoundEnded) -> None:
+        self.ended = event.reason
+
+    def _round_scored(self, event: RoundScored) -> None:
+        self.totals = event.totals
+
+    def _game_over(self, event: GameOver) -> None:
+        self.winners = event.winners
+
+    def _no_change(self, event: Event) -> None:
+        """For events that only tell the story."""
+
+    def _shuffle_in(self, returned: Iterable[Card], draw_pile: tuple[Card, ...]) -> None:
+        self.draw_pile = list(reversed(draw_pile))
+        self.shuffles += 1
+        batch = in_order(returned)
+        self.memories = {watcher: (*memory, batch) for watcher, memory in self.memories.items()}
+
+    def _comes_to_light(self, card: Card, age: int, watchers: Iterable[int]) -> None:
+        for watcher in watchers:
+            self.memories[watcher] = struck_off(self.memories[watcher], card, age)
+
+    def _all_but(self, seat: int) -> list[int]:
+        return [watcher for watcher in self.memories if watcher != seat]
+
+
+State.folds = {
+    RoundStarted: State._round_started,
+    TurnStarted: State._turn_started,
+    Moved: State._no_change,
+    RoundEnded: State._round_ended,
+    RoundScored: State._round_scored,
+    GameOver: State._game_over,
+}

@@ -1,0 +1,33 @@
+"""The errors that a person can cause, each worded for that person."""
+
+
+class RippleError(Exception):
+    """Something was asked that cannot be done. The message gives the cause and the way out."""
+
+
+class IllegalMoveError(RippleError):
+    """A move that the rules forbid here. Neither the message nor `rule` names a hidden card."""
+
+    def __init__(self, move: str, rule: str) -> None:
+        super().__init__(move, rule)
+        self.move = move
+        self.rule = rule
+
+    def __str__(self) -> str:
+        return f"{self.move} is not legal. {self.rule}"
+
+
+class UnreadableLogError(RippleError):
+    """A file that cannot be read as a log, with the line at fault where there is one."""
+
+    def __init__(self, reason: str, line: int | None = None) -> None:
+        super().__init__(reason, line)
+        self.reason = reason
+        self.line = line
+
+    def __str__(self) -> str:
+        return self.reason if self.line is None else f"Line {self.line}: {self.reason}"
+
+
+class MismatchError(RippleError):
+    """A log that does not hold, where only one that does will do."""

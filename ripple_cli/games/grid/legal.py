@@ -1,0 +1,133 @@
+"""Which moves are legal in a grid game, and why the others are not."""
+
+from functools import cache
+
+from ripple_cli.engine.cards import Card
+from ripple_cli.engine.moves import Move, move
+from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, PASS, SHARED, TAKE
+from ripple_cli.games.grid.settings import GridRules
+from ripple_cli.games.grid.state import GridState, Row
+
+
+def legal_moves(state: GridState) -> tuple[Move, ...]:
+    rules, phase = state.rules, state.phase
+    layout = rules.layout
+    if phase == "start":
+        return layout.column_flips if _owes_a_column(state) else _ways_to_begin(state)
+    if phase == "drew":
+        return layout.swaps_or_discard
+    if phase == "took":
+        return layout.swaps if rules.taken_discard == "must_swap" else layout.swaps_or_discard
+    showing = state.showing[state.seat]
+    if phase == "uncovered":
+        return (*[layout.ripples[at] for at in ripple_slots(rules, showing, state.held)], DISCARD)
+    flips = tuple([layout.flips[at] for at, face in enumerate(showing) if face is None])
+    return (*flips, PASS) if phase == "discarded" and len(flips) == 1 else flips
+
+
+def ripple_slots(rules: GridRules, showing: Row, card: Card | None) -> list[int]:
+    """The face-down slots that an uncovered card may ripple to."""
+    if rules.ripple == "none" or card not in showing:
+        return []
+    face_down = [at for at, face in enumerate(showing) if face is None]
+    if rules.ripple == "anywhere":
+        return face_down
+    return [at for at in face_down if showing[rules.layout.opposite[at]] == card]
+
+
+def starts_a_ripple(rules: GridRules, showing: Row, at: int, card: Card) -> bool:
+    """Whether swapping `card` into this slot lets the card from there ripple."""
+    if showing[at] is not None:
+        return False
+    return rules.ripple_after == "any_swap" or showing[rules.layout.opposite[at]] == card
+
+
+def _owes_a_column(state: GridState) -> bool:
+    return (
+        state.rules.flips == "column"
+        and state.turns <= state.players
+        and not any(state.showing[state.seat])
+    )
+
+
+def _ways_to_begin(state: GridState) -> tuple[Move, ...]:
+    moves = [DRAW]
+    for pile, cards in state.discards.items():
+        if cards and pile != state.seat:
+            moves.append(_take(pile))
+    if state.rules.round_end == "knock" and state.went_out is None:
+        moves.append(KNOCK)
+    return tuple(moves)
+
+
+@cache
+def _take(pile: int) -> Move:
+    return TAKE if pile == SHARED else move("take", pile)
+
+
+def why_not(state: GridState, tried: Move) -> str:
+    """The rule that forbids a move which `legal_moves` does not list. It names no card."""
+    rules, verb = state.rules, tried.verb
+    if verb not in ("draw", "take", "swap", "ripple", "discard", "flip", "knock", "pass"):
+        return "This game has no such move."
+    if verb == "ripple" and rules.ripple == "none":
+        return "This game has no ripples."
+    if verb == "knock" and rules.round_end != "knock":
+        return "This game has no knocking."
+    if verb == "pass" and state.phase == "discarded":
+        return "Passing is allowed only with one card left face down."
+    if verb not in {each.verb for each in legal_moves(state)} | _tempting(state):
+        return _what_comes_next(state)
+    if verb == "take":
+        return _why_not_take(state, tried.target)
+    if verb == "knock" and not tried.target:
+        return "Someone has already ended the round; only the last turns are left."
+    if verb == "discard" and not tried.target:
+        return "A card taken from a discard pile must be swapped in."
+    if verb in ("swap", "ripple", "flip"):
+        return _why_not_slot(state, tried)
+    return f"Nothing follows the word {verb}."
+
+
+def _tempting(state: GridState) -> set[str]:
+    """Verbs that suit this point of the turn, even where none of their moves is legal."""
+    if state.phase == "start" and not _owes_a_column(state):
+        return {"take", "knock"}
+    return {"discard"} if state.phase == "took" else set()
+
+
+def _what_comes_next(state: GridState) -> str:
+    if state.phase == "start" and _owes_a_column(state):
+        return "A first turn begins by flipping a column."
+    return {
+        "opening": "The opening flips come first.",
+        "start": "A turn begins by drawing a card or taking a discard.",
+        "drew": "The drawn card must be swapped in or discarded first.",
+        "took": "The taken card must be put down first.",
+        "uncovered": "The uncovered card can only ripple or be discarded.",
+        "discarded": "After discarding instead of swapping, a face-down card must be flipped.",
+    }[state.phase]
+
+
+def _why_not_take(state: GridState, pile: str) -> str:
+    if SHARED in state.discards:
+        return "There is only the one shared discard pile."
+    if pile == str(state.seat):
+        return "Nobody takes from their own pile."
+    if pile in map(str, state.seats):
+        return "That discard pile is empty."
+    return "A discard is taken from another player's pile."
+
+
+def _why_not_slot(state: GridState, tried: Move) -> str:
+    columns = state.rules.columns
+    if state.phase == "start":
+        return f"A first turn begins by flipping a column, 1 to {columns}."
+    at = state.rules.layout.index.get(tried.target)
+    if at is None or tried.source:
+        return f"The slots are t1 to t{columns} and b1 to b{columns}."
+    if state.showing[state.seat][at] is None:
+        return "A ripple must go above or below a card of its own rank."
+    if tried.verb == "ripple":
+        return "A ripple never replaces a face-up card."
+    return "That card is already face up."

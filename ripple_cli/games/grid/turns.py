@@ -1,0 +1,140 @@
+"""What follows from the deal, and from each legal move, in a grid game."""
+
+from collections.abc import Iterator
+
+from ripple_cli.engine.events import Event, Reshuffled, RoundEnded, RoundStarted, TurnStarted
+from ripple_cli.engine.moves import Move
+from ripple_cli.engine.shuffle import shuffled
+from ripple_cli.games.grid.events import (
+    CardDiscarded,
+    CardDrawn,
+    CardFlipped,
+    CardRippled,
+    CardSwapped,
+    CardTaken,
+    DiscardsStarted,
+    GridsDealt,
+    GridsRevealed,
+    Knocked,
+    OpeningStarted,
+    Peeked,
+    WentOut,
+)
+from ripple_cli.games.grid.layout import SHARED
+from ripple_cli.games.grid.legal import ripple_slots, starts_a_ripple
+from ripple_cli.games.grid.state import GridState
+
+
+def open_round(state: GridState, seed: str, first: int | None) -> Iterator[Event]:
+    rules, size = state.rules, 2 * state.rules.columns
+    yield RoundStarted(state.round + 1, first or state.seat_after(state.starter))
+    deck = shuffled(rules.cards(state.players), seed, state.round, 0)
+    dealt = size * state.players
+    yield GridsDealt(tuple(deck[at : at + size] for at in range(0, dealt, size)), deck[dealt:])
+    if rules.discard_piles == "shared":
+        yield DiscardsStarted(deck[dealt])
+    if rules.peek:
+        for seat in state.seats:
+            yield Peeked(seat, rules.layout.slots[rules.columns :])
+    opens_with_flips = rules.flips not in (0, "column")
+    yield OpeningStarted(state.starter) if opens_with_flips else TurnStarted(state.starter)
+
+
+def decide(state: GridState, move: Move, seed: str) -> Iterator[Event]:
+    return _VERBS[move.verb](state, move, seed)
+
+
+def _draw(state: GridState, move: Move, seed: str) -> Iterator[Event]:
+    if not state.draw_pile:
+        buried = [card for pile in state.discards.values() for card in pile[:-1]]
+        yield Reshuffled(shuffled(buried, seed, state.round, state.shuffles + 1))
+    yield CardDrawn(state.seat, state.draw_pile[-1])
+
+
+def _take(state: GridState, move: Move, seed: str) -> Iterator[Event]:
+    pile = int(move.target or SHARED)
+    yield CardTaken(state.seat, pile, state.discards[pile][-1])
+
+
+def _swap(state: GridState, move: Move, seed: str) -> Iterator[Event]:
+    rules, seat, card = state.rules, state.seat, state.held
+    assert card is not None
+    at = rules.layout.index[move.target]
+    may_ripple = starts_a_ripple(rules, state.showing[seat], at, card)
+    yield CardSwapped(seat, move.target, card, rules.swaps == "face_up", state.cards[seat][at])
+    if not (may_ripple and ripple_slots(rules, state.showing[seat], state.held)):
+        yield _discarded(state)
+        yield from _end_turn(state)
+
+
+def _ripple(state: GridState, move: Move, seed: str) -> Iterator[Event]:
+    rules, seat = state.rules, state.seat
+    assert state.held is not None
+    replaced = state.cards[seat][rules.layout.index[move.target]]
+    yield CardRippled(seat, move.target, state.held, replaced)
+    if not ripple_slots(rules, state.showing[seat], replaced):
+        yield _discarded(state)
+        yield from _end_turn(state)
+
+
+def _discard(state: GridState, move: Move, seed: str) -> Iterator[Event]:
+    must_flip = state.rules.flip_after_discard and state.phase != "uncovered"
+    yield _discarded(state)
+    if not (must_flip and None in state.showing[state.seat]):
+        yield from _end_turn(state)
+
+
+def _flip(state: GridState, move: Move, seed: str) -> Iterator[Event]:
+    rules, seat, phase = state.rules, state.seat, state.phase
+    slots = [f"t{move.target}", f"b{move.target}"] if phase == "start" else [move.target]
+    for slot in slots:
+        yield CardFlipped(seat, slot, state.cards[seat][rules.layout.index[slot]])
+    if phase == "discarded":
+        yield from _end_turn(state)
+    elif phase == "opening" and 2 * rules.columns - state.showing[seat].count(None) == rules.flips:
+        following = state.seat_after(seat)
+        yield TurnStarted(following) if following == state.starter else OpeningStarted(following)
+
+
+def _knock(state: GridState, move: Move, seed: str) -> Iterator[Event]:
+    yield Knocked(state.seat)
+    yield from _end_turn(state)
+
+
+def _pass(state: GridState, move: Move, seed: str) -> Iterator[Event]:
+    return _end_turn(state)
+
+
+def _discarded(state: GridState) -> CardDiscarded:
+    assert state.held is not None
+    pile = SHARED if SHARED in state.discards else state.seat
+    return CardDiscarded(state.seat, pile, state.held)
+
+
+def _end_turn(state: GridState) -> Iterator[Event]:
+    if state.went_out is None and None not in state.showing[state.seat]:
+        yield WentOut(state.seat)
+    following = state.seat_after(state.seat)
+    if state.went_out and (state.went_out == following or state.rules.round_end == "at_once"):
+        yield from _end_round(state, "went_out")
+    elif state.at_turn_limit():
+        yield from _end_round(state, "turn_limit")
+    else:
+        yield TurnStarted(following)
+
+
+def _end_round(state: GridState, reason: str) -> Iterator[Event]:
+    yield RoundEnded(reason)
+    yield GridsRevealed(tuple(state.cards.values()))
+
+
+_VERBS = {
+    "draw": _draw,
+    "take": _take,
+    "swap": _swap,
+    "ripple": _ripple,
+    "discard": _discard,
+    "flip": _flip,
+    "knock": _knock,
+    "pass": _pass,
+}

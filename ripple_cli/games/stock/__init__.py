@@ -1,0 +1,19 @@
+"""Skip-Bo and Spite and Malice: build piles in order, and be first to empty your stock."""
+
+from ripple_cli.engine.family import Family
+from ripple_cli.games.stock import legal, scoring, table, turns
+from ripple_cli.games.stock.settings import StockRules
+from ripple_cli.games.stock.state import StockState
+
+STOCK = Family(
+    rules=StockRules,
+    state=StockState,
+    open_round=turns.open_round,
+    legal_moves=legal.legal_moves,
+    calls=legal.penalties,
+    why_not=legal.why_not,
+    decide=turns.decide,
+    score=lambda state: scoring.score_stocks(state.rules, list(map(len, state.stocks.values()))),
+    table=table.table_for,
+    imagine=table.imagine_state,
+)

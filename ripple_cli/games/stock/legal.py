@@ -1,0 +1,107 @@
+"""Which moves are legal in a stock game, and why the others are not."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from ripple_cli.engine.cards import LABELS, Card
+from ripple_cli.engine.moves import Move, move
+from ripple_cli.games.stock.settings import StockRules
+from ripple_cli.games.stock.state import Pile, StockState
+from ripple_cli.text import listed
+
+PARTNER = "partner-"
+PASS = move("pass")
+
+
+def legal_moves(state: StockState) -> tuple[Move, ...]:
+    rules, hand = state.rules, state.hands[state.seat]
+    takers = piles_that_take(rules, state.builds)
+    moves: list[Move] = []
+    for source, card in sources(rules, state.seat, state.stocks, state.discards, hand).items():
+        if card in takers:
+            moves += _plays(source, takers[card])
+    for card in dict.fromkeys(hand):
+        moves += _discards(card, rules.discard_names)
+    return tuple(moves) if hand else (*moves, PASS)
+
+
+def piles_that_take(rules: StockRules, builds: Mapping[str, Pile]) -> dict[Card, str]:
+    """For each card that can be played now, the letters of the build piles that take it."""
+    takers: dict[Card, str] = {}
+    for name, pile in builds.items():
+        needed = rules.build[len(pile)]
+        takers[needed] = takers.get(needed, "") + name
+    for wild in rules.wild:
+        takers[wild] = "".join(builds)
+    return takers
+
+
+def sources(
+    rules: StockRules,
+    seat: int,
+    stocks: Mapping[int, Sequence[Card]],
+    discards: Mapping[int, tuple[Pile, ...]],
+    hand: Pile,
+) -> dict[str, Card]:
+    """The cards that a seat may play from, by the word that a move uses for each."""
+    found: dict[str, Card] = {}
+    for owner in rules.side(seat, len(stocks)):
+        whose = "" if owner == seat else PARTNER
+        if stocks[owner]:
+            found[whose + "stock"] = stocks[owner][0]
+        for name, pile in zip(rules.discard_names, discards[owner], strict=True):
+            if pile:
+                found[whose + name] = pile[-1]
+    for card in hand:
+        found[card] = card
+    return found
+
+
+def penalties(state: StockState) -> tuple[Move, ...]:
+    return tuple(move("penalty", seat) for seat in state.seats) if state.rules.penalty else ()
+
+
+@cache
+def _plays(source: str, piles: str) -> tuple[Move, ...]:
+    return tuple(move("play", source, pile) for pile in piles)
+
+
+@cache
+def _discards(card: Card, piles: tuple[str, ...]) -> tuple[Move, ...]:
+    return tuple(move("discard", card, pile) for pile in piles)
+
+
+def why_not(state: StockState, tried: Move) -> str:
+    """The rule that forbids a move which is not legal. It names no card of a hand."""
+    rules = state.rules
+    if tried == PASS:
+        return "A turn ends with a discard; only a player with an empty hand may pass."
+    if tried.verb == "penalty":
+        if rules.penalty:
+            return f"A penalty names a seat, 1 to {state.players}."
+        return "This game has no penalty."
+    if tried.verb not in ("play", "discard") or tried.count(" ") != 2:
+        return "This game has no such move."
+    if tried.verb == "play":
+        return _why_not_play(state, tried)
+    if tried.target not in rules.discard_names:
+        return f"The discard piles are {listed(rules.discard_names)}."
+    return "Only a card from the hand can be discarded."
+
+
+def _why_not_play(state: StockState, tried: Move) -> str:
+    rules = state.rules
+    if tried.target not in state.builds:
+        return f"The build piles are {listed(rules.build_names)}."
+    if tried.source.startswith(PARTNER) and not rules.teams:
+        return "This game has no partners."
+    if tried.source in LABELS:
+        # Asked first, so that the answer tells as little as it can about the hand.
+        if tried.target in piles_that_take(rules, state.builds).get(tried.source, ""):
+            return "That card is not in the hand."
+    elif tried.source.removeprefix(PARTNER) not in ("stock", *rules.discard_names):
+        return "A card is played from the hand, the stock or a discard pile."
+    elif tried.source not in sources(rules, state.seat, state.stocks, state.discards, ()):
+        return "That pile is empty."
+    needed = rules.build[len(state.builds[tried.target])]
+    return f"Pile {tried.target} takes only {listed(dict.fromkeys((needed, *rules.wild)), 'or')}."

@@ -1,0 +1,106 @@
+"""The settings of a stock game."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ripple_cli.engine.cards import LABELS, Label, in_order
+from ripple_cli.engine.rules import ByPlayers, Flaw, Rules, for_players
+from ripple_cli.text import listed
+
+Prize = Annotated[int, Meta(ge=0, le=1000)]
+
+
+class StockRules(Rules, frozen=True, kw_only=True, tag="stock"):
+    lowest_wins = False
+
+    stock: Annotated[
+        ByPlayers,
+        Meta(description="Cards in each stock: a number, or one from each player count up."),
+    ]
+    hand: Annotated[int, Meta(ge=1, le=8, description="A hand is filled to this many cards.")]
+    build_piles: Annotated[int, Meta(ge=1, le=6, description="Piles that all players build on.")]
+    build: Annotated[
+        tuple[Label, ...],
+        Meta(
+            min_length=2, max_length=len(LABELS), description="The ranks of a full pile, in order."
+        ),
+    ]
+    wild: Annotated[
+        tuple[Label, ...],
+        Meta(max_length=len(LABELS), description="Cards that stand for any rank."),
+    ]
+    discard_piles: Annotated[int, Meta(ge=1, le=6, description="Discard piles for each player.")]
+    starts: Annotated[
+        Literal["cut", "highest_stock"],
+        Meta(description="Cut for dealer once a game, or let the highest stock card start."),
+    ]
+    full_piles: Annotated[
+        Literal["set_aside", "shuffled_in"],
+        Meta(description="A full pile waits until the draw pile is empty, or joins it at once."),
+    ]
+    out_of_cards: Annotated[
+        Literal["play_on", "end_round"],
+        Meta(description="What happens when a hand cannot be filled."),
+    ]
+    blocked_winner: Annotated[
+        Literal["fewest_cards", "nobody"],
+        Meta(description="Who wins a round in which no stock was emptied."),
+    ]
+    teams: Annotated[bool, Meta(description="Players who sit opposite each other are partners.")]
+    penalty: Annotated[
+        int, Meta(ge=0, le=10, description="Cards put under a talker's stock; 0 for no penalty.")
+    ]
+    win_points: Annotated[Prize, Meta(description="What the winner of a round scores.")]
+    card_points: Annotated[
+        Prize, Meta(description="What the winner adds for each card left in opponents' stocks.")
+    ]
+
+    @property
+    def player_counts(self) -> Sequence[int]:
+        counts = super().player_counts
+        return [n for n in counts if n >= 4 and n % 2 == 0] if self.teams else counts
+
+    @cached_property
+    def build_names(self) -> tuple[str, ...]:
+        return tuple("abcdef"[: self.build_piles])
+
+    @cached_property
+    def discard_names(self) -> tuple[str, ...]:
+        return tuple(f"p{number}" for number in range(1, self.discard_piles + 1))
+
+    def side(self, seat: int, players: int) -> tuple[int, ...]:
+        """The seat, and then its partner if it has one."""
+        return (seat, (seat - 1 + players // 2) % players + 1) if self.teams else (seat,)
+
+    def winners(self, totals: Sequence[int]) -> tuple[int, ...]:
+        return super().winners(totals) if any(totals) else ()
+
+    def cards_needed(self, players: int) -> int:
+        return (for_players(self.stock, players) + self.hand) * players
+
+    def flaws(self) -> Iterator[Flaw]:
+        yield from super().flaws()
+        if len(set(self.build)) < len(self.build):
+            yield Flaw("a rank is in build twice; list each rank once", ("build",))
+        if missing := in_order({*self.build, *self.wild} - self.deck.keys()):
+            yield Flaw(
+                f"the deck has no {listed(missing, 'or')}; "
+                "add it to deck, or take it from build and wild",
+                ("build", "wild", "deck"),
+            )
+        if useless := in_order(self.deck.keys() - {*self.build, *self.wild}):
+            yield Flaw(
+                f"{listed(useless)} could never be played; "
+                "add it to build or wild, or take it from deck",
+                ("deck", "build", "wild"),
+            )
+        if self.end.reach and min(self.end.reach) < 0:
+            yield Flaw("no score is below 0 in this game; give reach a higher target", ("end",))
+        elif self.end.reach and not (self.win_points or self.card_points):
+            yield Flaw(
+                "nobody ever scores, so no total reaches the target; give win_points",
+                ("win_points", "card_points", "end"),
+            )

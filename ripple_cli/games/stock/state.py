@@ -1,0 +1,123 @@
+"""A position in a stock game, and how each event changes it."""
+
+from typing import Self
+
+from ripple_cli.engine import events as common
+from ripple_cli.engine.cards import Card, in_order
+from ripple_cli.engine.memory import without
+from ripple_cli.engine.state import State
+from ripple_cli.games.stock import events
+from ripple_cli.games.stock.settings import StockRules
+
+Pile = tuple[Card, ...]
+
+
+class StockState(State, kw_only=True):
+    rules: StockRules
+    stocks: dict[int, Pile] = {}  # top card first
+    hands: dict[int, Pile] = {}
+    discards: dict[int, tuple[Pile, ...]] = {}  # top card last
+    builds: dict[str, Pile] = {}  # top card last
+    set_aside: Pile = ()
+    idle_turns: int = 0  # begun since a card was last played or discarded
+    # How many reshuffles there had been when each hidden card left the draw pile. Nobody else
+    # can tell which cards a hand has kept, so a hand counts as the latest that were drawn.
+    stock_ages: dict[int, tuple[int, ...]] = {}
+    hand_ages: dict[int, tuple[int, ...]] = {}
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.stocks = self.stocks.copy()
+        twin.hands = self.hands.copy()
+        twin.discards = self.discards.copy()
+        twin.builds = self.builds.copy()
+        twin.stock_ages = self.stock_ages.copy()
+        twin.hand_ages = self.hand_ages.copy()
+        return twin
+
+    def _stocks_dealt(self, event: events.StocksDealt) -> None:
+        self.stocks = dict(enumerate(event.stocks, 1))
+        self.stock_ages = dict.fromkeys(self.seats, (0,) * len(event.stocks[0]))
+        self.hands = dict.fromkeys(self.seats, ())
+        self.hand_ages = dict.fromkeys(self.seats, ())
+        self.discards = dict.fromkeys(self.seats, ((),) * self.rules.discard_piles)
+        self.builds = dict.fromkeys(self.rules.build_names, ())
+        self.draw_pile = list(reversed(event.draw_pile))
+        self.set_aside = ()
+        self.idle_turns = 0
+
+    def _stock_turn_started(self, event: common.TurnStarted) -> None:
+        self._turn_started(event)
+        self.idle_turns += 1
+
+    def _cards_drawn(self, event: events.CardsDrawn) -> None:
+        seat, drawn = event.seat, len(event.cards)
+        del self.draw_pile[-drawn:]
+        self.hands[seat] = in_order(self.hands[seat] + event.cards)
+        self.hand_ages[seat] += (self.shuffles,) * drawn
+        if self.shuffles:
+            for card in event.cards:
+                self._comes_to_light(card, self.shuffles, [seat])
+
+    def _card_played(self, event: events.CardPlayed) -> None:
+        owner = event.owner
+        if event.source == "hand":
+            self._leave_hand(owner, event.card)
+        elif event.source == "stock":
+            self.stocks[owner] = self.stocks[owner][1:]
+            self.stock_ages[owner] = self.stock_ages[owner][1:]
+        else:
+            piles = list(self.discards[owner])
+            at = self.rules.discard_names.index(event.source)
+            piles[at] = piles[at][:-1]
+            self.discards[owner] = tuple(piles)
+        self.builds[event.pile] += (event.card,)
+        self.idle_turns = 0
+
+    def _stock_turned(self, event: events.StockTurned) -> None:
+        if age := self.stock_ages[event.seat][0]:
+            self._comes_to_light(event.card, age, self.memories)
+
+    def _pile_completed(self, event: events.PileCompleted) -> None:
+        self.set_aside += self.builds[event.pile]
+        self.builds[event.pile] = ()
+
+    def _reshuffled(self, event: common.Reshuffled) -> None:
+        self._shuffle_in(self.set_aside, event.draw_pile)
+        self.set_aside = ()
+
+    def _hand_card_discarded(self, event: events.HandCardDiscarded) -> None:
+        self._leave_hand(event.seat, event.card)
+        piles = list(self.discards[event.seat])
+        piles[self.rules.discard_names.index(event.pile)] += (event.card,)
+        self.discards[event.seat] = tuple(piles)
+        self.idle_turns = 0
+
+    def _penalty_dealt(self, event: events.PenaltyDealt) -> None:
+        del self.draw_pile[-len(event.cards) :]
+        self.stocks[event.seat] += event.cards
+        self.stock_ages[event.seat] += (self.shuffles,) * len(event.cards)
+
+    def _leave_hand(self, seat: int, card: Card) -> None:
+        ages = self.hand_ages[seat]
+        if ages[-1]:
+            self._comes_to_light(card, ages[-1], self._all_but(seat))
+        self.hands[seat] = without(self.hands[seat], card)
+        self.hand_ages[seat] = ages[1:]
+
+
+StockState.folds = {
+    **State.folds,
+    common.TurnStarted: StockState._stock_turn_started,
+    common.Reshuffled: StockState._reshuffled,
+    events.CardCut: State._no_change,
+    events.DealerChosen: State._no_change,
+    events.StocksDealt: StockState._stocks_dealt,
+    events.CardsDrawn: StockState._cards_drawn,
+    events.CardPlayed: StockState._card_played,
+    events.StockTurned: StockState._stock_turned,
+    events.PileCompleted: StockState._pile_completed,
+    events.HandCardDiscarded: StockState._hand_card_discarded,
+    events.Passed: State._no_change,
+    events.PenaltyDealt: StockState._penalty_dealt,
+}

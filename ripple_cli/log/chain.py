@@ -1,0 +1,50 @@
+"""Events as numbered, hash-chained lines."""
+
+import json
+import re
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+
+from ripple_cli.engine.events import Event
+from ripple_cli.errors import RippleError
+from ripple_cli.text import quoted
+
+Fields = dict[str, Any]
+
+# For ASCII keys and no floats, this is RFC 8785's canonical JSON.
+canonical = msgspec.json.Encoder(order="sorted").encode
+_in_order = msgspec.json.Encoder().encode
+
+
+class Chain:
+    """The number and hash of the last line, which is all that the next one needs."""
+
+    __slots__ = ("hash", "n")
+
+    def __init__(self) -> None:
+        self.n = 0
+        self.hash = ""
+
+    def line(self, event: Event | Fields) -> str:
+        """The next line of the log, without its line end."""
+        self.n += 1
+        fields = {"n": self.n, **msgspec.to_builtins(event)}
+        fields["hash"] = self.hash = sha256(self.hash.encode() + canonical(fields)).hexdigest()[:32]
+        line = _in_order(fields).decode()
+        return line if line.isascii() else json.dumps(fields, separators=(",", ":"))
+
+
+def game_code(event_hash: str) -> str:
+    return "-".join(event_hash[at : at + 4] for at in range(0, 16, 4))
+
+
+def code_digits(typed: str) -> str:
+    """The sixteen digits of a game code, as someone copied it from a scrap of paper."""
+    digits = re.sub(r"[\W_]", "", typed.lower()).translate(str.maketrans("oil", "011"))
+    if not re.fullmatch("[0-9a-f]{16}([0-9a-f]{16})?", digits):
+        raise RippleError(
+            f"{quoted(typed)} is not a game code. One has 16 digits, such as 3f9a-c1d2-77b0-5e14."
+        )
+    return digits

@@ -1,0 +1,111 @@
+"""A log's first event: all that is needed to play the game again."""
+
+import re
+from typing import Any
+
+import msgspec
+
+from ripple_cli.engine.referee import Referee
+from ripple_cli.engine.rules import PROSE, Rules
+from ripple_cli.errors import RippleError, UnreadableLogError
+from ripple_cli.games import FAMILIES
+from ripple_cli.log.chain import Fields, canonical
+from ripple_cli.players import Player, check_names
+from ripple_cli.text import safe
+
+FORMAT = 1
+HEADER_TYPES = ("game_started", "sheet_started")
+LONGEST_SEED = 1000
+
+UPGRADE = "If it was written by a later release, upgrade ripple to read it."
+
+
+class Header(msgspec.Struct, frozen=True, kw_only=True, tag_field="type"):
+    players: tuple[Player, ...]
+    rules: Rules
+
+    def __post_init__(self) -> None:
+        self.rules.check_player_count(len(self.players))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    def fields(self) -> Fields:
+        """The event, less its number and hash."""
+        given = msgspec.structs.asdict(self) | {"format": FORMAT, "rules": self.rules.settings()}
+        return in_written_order({"type": self.__struct_config__.tag, **given})
+
+
+class SheetHeader(Header, frozen=True, kw_only=True, tag="sheet_started"):
+    """Begins the score sheet of a game played with real cards."""
+
+
+class GameHeader(Header, frozen=True, kw_only=True, tag="game_started"):
+    seed: str
+    first: int | None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if len(self.seed) > LONGEST_SEED or re.search("[\ud800-\udfff]", self.seed):
+            raise RippleError(f"A seed is ordinary text of up to {LONGEST_SEED:,} characters.")
+        if self.first is not None and not 1 <= self.first <= len(self.players):
+            raise RippleError(f"The first seat must be 1 to {len(self.players)}, not {self.first}.")
+
+    def referee(self) -> Referee:
+        """A referee for this game, with nothing dealt yet."""
+        family = FAMILIES[self.rules.family]
+        return Referee(family, family.new_state(self.rules, len(self.players)), self.seed)
+
+
+class _Sheet(msgspec.Struct, forbid_unknown_fields=True, tag_field="type", tag="sheet_started"):
+    format: int
+    players: tuple[Player, ...]
+    rules: dict[str, Any]
+
+
+class _Game(_Sheet, tag="game_started"):
+    seed: str
+    first: int | None
+
+
+def in_written_order(fields: Fields) -> Fields:
+    """A header with its keys sorted, so that a re-saved copy resumes to the same bytes."""
+    ordered = msgspec.json.decode(canonical(fields))
+    return {"type": fields["type"], **{k: v for k, v in ordered.items() if k not in ("n", "hash")}}
+
+
+def read_header(fields: Fields, line: int) -> Header:
+    """Check a header, which is as untrusted as a rules file. No error quotes its seed."""
+    if fields.get("type") not in HEADER_TYPES:
+        reason = "this is not how a game log begins. Was its first line lost?"
+        raise UnreadableLogError(reason, line)
+    if canonical(fields.get("format")) != canonical(FORMAT):
+        found = safe(fields.get("format"))[:20]
+        raise UnreadableLogError(f"this is format {found}, not format {FORMAT}. {UPGRADE}", line)
+    try:
+        given = msgspec.convert(in_written_order(fields), _Game | _Sheet)
+        check_names([player.name for player in given.players])
+        rules = _rules(given.rules)
+        if isinstance(given, _Game):
+            return GameHeader(
+                players=given.players, rules=rules, seed=given.seed, first=given.first
+            )
+        return SheetHeader(players=given.players, rules=rules)
+    except msgspec.ValidationError as error:
+        reason = f"the header is not of format {FORMAT} ({safe(error)[:200]}). {UPGRADE}"
+        raise UnreadableLogError(reason, line) from None
+    except RippleError as error:
+        raise UnreadableLogError(f"the header cannot be played. {error}", line) from None
+
+
+def _rules(settings: Fields) -> Rules:
+    family = settings.get("family")
+    if not isinstance(family, str) or family not in FAMILIES:
+        raise msgspec.ValidationError("its rules are of no known family")
+    for name in sorted(settings.keys() & PROSE):
+        raise msgspec.ValidationError(f"its rules have an unknown setting `{name}`")
+    rules = msgspec.json.decode(canonical(settings), type=FAMILIES[family].rules)
+    for flaw in rules.flaws():
+        raise RippleError(f"In its rules, {flaw.message}.")
+    return rules

@@ -1,0 +1,1 @@
+"""Finds, reads, merges and checks rules files."""

@@ -1,0 +1,43 @@
+"""How two sets of rules differ."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from ripple_cli.engine.rules import Rules
+from ripple_cli.rulebook.load import load_rules
+from ripple_cli.rulebook.values import MERGED
+from ripple_cli.shipped import presets
+
+
+class Change(Struct, frozen=True):
+    """A setting, such as `columns` or `points.K`, with None on a side that lacks it."""
+
+    setting: str
+    preset: Any
+    value: Any
+
+
+def preset_named_by(rules: Rules) -> Rules | None:
+    """The preset whose name these rules bear, if any."""
+    name = rules.name.strip().lower()
+    return load_rules(name) if name in presets() else None
+
+
+def changes(preset: Rules, rules: Rules) -> tuple[Change, ...]:
+    before, after = _flat(preset), _flat(rules)
+    return tuple(
+        Change(setting, before.get(setting), after.get(setting))
+        for setting in sorted(before.keys() | after.keys())
+        if setting != "name" and before.get(setting) != after.get(setting)
+    )
+
+
+def _flat(rules: Rules) -> dict[str, Any]:
+    flat = {}
+    for name, value in rules.settings().items():
+        if name in MERGED:
+            flat.update({f"{name}.{key}": entry for key, entry in value.items()})
+        else:
+            flat[name] = value
+    return flat

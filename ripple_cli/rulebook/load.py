@@ -1,0 +1,153 @@
+"""From a preset's name or a file to checked rules, following `extends`."""
+
+import os
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.inspect import StrType
+
+from ripple_cli.engine.rules import PROSE, Rules
+from ripple_cli.games import FAMILIES
+from ripple_cli.rulebook.document import DEEPEST, Document
+from ripple_cli.rulebook.mistakes import Mistake, Place, RulesError
+from ripple_cli.rulebook.values import MERGED, ValueReader, key_of, setting_types, text_of
+from ripple_cli.shipped import presets
+from ripple_cli.text import closest, listed, quoted, safe
+
+RulesSource = Rules | str | os.PathLike[str]
+
+
+class _Draft(NamedTuple):
+    """Settings merged so far, and where each was last set, the latest last."""
+
+    family: str
+    settings: dict[str, Any]
+    places: dict[str, Place]
+    whole: bool = True  # False where a parent could not be read
+
+
+def load_rules(source: RulesSource = "ripple") -> Rules:
+    """The rules of a preset, or of a YAML file. Raises RippleError with every mistake in it."""
+    if isinstance(source, Rules):
+        return source
+    if isinstance(source, str) and source.lower() in presets():
+        return _preset(source.lower())
+    path = _file(os.fspath(source), Path())
+    if path is None:
+        raise RulesError(f"There is no preset or file {quoted(source, 200)}: {_advice(source)}")
+    return _load(path)
+
+
+@cache
+def _preset(name: str) -> Rules:
+    return _load(presets()[name])
+
+
+def _load(path: Path) -> Rules:
+    mistakes: list[Mistake] = []
+    draft = _draft(path, (), mistakes)
+    rules = _checked(draft, Place(str(path), 1, ""), mistakes)
+    if rules is None or mistakes:
+        raise RulesError.listing(mistakes)
+    return rules
+
+
+def _draft(path: Path, children: tuple[Path, ...], mistakes: list[Mistake]) -> _Draft:
+    document = Document(path)
+    nodes = {key_of(key): value for key, value in reversed(document.root.value)}
+    guess = max(FAMILIES, key=lambda name: len(nodes.keys() & setting_types(FAMILIES[name].rules)))
+    parent = _Draft(guess, {}, {}, whole="extends" not in nodes)
+    if "extends" in nodes:
+        place, line = document.place(nodes["extends"]), (*children, path)
+        parent = _parent(text_of(nodes["extends"]), place, line, mistakes) or parent
+    family = parent.family
+    if "family" in nodes:
+        named = key_of(nodes["family"])
+        allowed = [family] if parent.settings else list(FAMILIES)
+        if named in allowed:
+            family = named
+        else:
+            message = f"family must be {listed(allowed, 'or')} here, not {quoted(named)}"
+            mistakes.append(Mistake(document.place(nodes["family"]), message))
+    reader = ValueReader(document)
+    anything = StrType(max_length=1000)
+    own = reader.settings(
+        {"extends": anything, "family": anything, **setting_types(FAMILIES[family].rules)}
+    )
+    mistakes += reader.mistakes
+    own = {"name": safe(path.stem)[:40], "about": "", **own}
+    places = {name: at for name, at in parent.places.items() if name not in reader.places}
+    return _Draft(family, _merged(parent.settings, own), places | reader.places, parent.whole)
+
+
+def _parent(
+    name: str, place: Place, line: tuple[Path, ...], mistakes: list[Mistake]
+) -> _Draft | None:
+    path = presets().get(name.lower()) or _file(name, line[-1].parent)
+    if path is None:
+        problem = f"there is no preset or file {quoted(name)} to extend: {_advice(name)}"
+    elif any(path.samefile(child) for child in line):
+        circle = " extends ".join(safe(each.name) for each in (*line, path))
+        problem = f"extends goes in a circle ({circle}); end it with a preset"
+    elif len(line) >= DEEPEST:
+        problem = f"extends goes more than {DEEPEST} files deep; merge some of them"
+    else:
+        return _draft(path, line, mistakes)
+    mistakes.append(Mistake(place, problem))
+    return None
+
+
+def _merged(parent: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    merged = {**parent, **own}
+    inherited = {name: parent.get(name, {}) for name in MERGED}
+    # What the parent said about a card or a setting goes when the card or the setting does.
+    removed = {card for card, copies in own.get("deck", {}).items() if copies is None}
+    changed = {name for name in own if own[name] != parent.get(name)}
+    inherited["points"] = {k: v for k, v in inherited["points"].items() if k not in removed}
+    inherited["notes"] = {k: v for k, v in inherited["notes"].items() if k not in changed}
+    for name in merged.keys() & MERGED:
+        entries = inherited[name] | own.get(name, {})
+        merged[name] = {key: value for key, value in entries.items() if value is not None}
+    if "players" in own:
+        merged["players"] = parent.get("players", {}) | own["players"]
+    return {name: value for name, value in merged.items() if name not in ("extends", "family")}
+
+
+def _checked(draft: _Draft, top: Place, mistakes: list[Mistake]) -> Rules | None:
+    kind = FAMILIES[draft.family].rules
+    missing = [name for name in setting_types(kind) if name not in (*draft.places, *PROSE, "name")]
+    if missing and draft.whole:
+        advice = 'set them, or begin with a line such as "extends: ripple"'
+        mistakes.append(Mistake(top, f"no value is given for {listed(missing)}; {advice}"))
+    try:
+        rules = msgspec.convert(draft.settings, kind)
+    except msgspec.ValidationError:
+        if not mistakes:  # all else was checked as it was read
+            mistakes.append(Mistake(draft.places["players"], "players needs both min and max"))
+        return None
+    for flaw in rules.flaws():
+        mistakes.append(Mistake(_blamed(flaw.settings, draft.places) or top, flaw.message))
+    for name in rules.notes.keys() - setting_types(kind):
+        message = f"a note goes under the setting that it is about, and {quoted(name)} is none"
+        mistakes.append(Mistake(draft.places["notes"], message))
+    return rules
+
+
+def _blamed(suspects: tuple[str, ...], places: dict[str, Place]) -> Place | None:
+    """The likeliest suspect in the last file that set any of them."""
+    files = [place.file for name, place in places.items() if name in suspects]
+    set_there = (name for name in suspects if name in places and places[name].file == files[-1])
+    return next((places[name] for name in set_there), None)
+
+
+def _file(name: str, folder: Path) -> Path | None:
+    paths = (folder / (name + suffix) for suffix in ("", ".yaml", ".yml"))
+    # os.path, because it answers False for a name that is too long or holds a NUL.
+    return next((path for path in paths if os.path.isfile(path)), None)  # noqa: PTH113
+
+
+def _advice(name: object) -> str:
+    guess = closest(str(name), presets())
+    return f"did you mean {guess}?" if guess else f"the presets are {listed(presets())}."

@@ -1,0 +1,37 @@
+"""Mistakes in rules files, each pinned to its line."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ripple_cli.errors import RippleError
+from ripple_cli.text import count, safe
+
+MOST_SHOWN = 50
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+    text: str
+
+
+class Mistake(NamedTuple):
+    place: Place
+    message: str
+
+    def __str__(self) -> str:
+        file, line, text = self.place
+        shown = safe(text.strip()[:100])
+        return f"{safe(file)}, line {line}: {self.message}" + (f"\n    {shown}" if shown else "")
+
+
+class RulesError(RippleError):
+    """All that is wrong with some rules, at once."""
+
+    @classmethod
+    def listing(cls, mistakes: Iterable[Mistake]) -> "RulesError":
+        found = sorted(set(mistakes))
+        lines = [str(mistake) for mistake in found[:MOST_SHOWN]]
+        if len(found) > MOST_SHOWN:
+            lines.append(f"... and {count(len(found) - MOST_SHOWN, 'more mistake')}.")
+        return cls("\n".join(lines))

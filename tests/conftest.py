@@ -1,0 +1,39 @@
+import io
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from ripple_cli.cli import main
+
+settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("quick")
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture(autouse=True)
+def _ordinary_environment(monkeypatch, tmp_path):
+    """Every test runs in an empty folder, without the settings that change how output looks."""
+    monkeypatch.chdir(tmp_path)
+    for name in "PYTHONUNBUFFERED", "FORCE_COLOR", "NO_COLOR", "GITHUB_ACTIONS":
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("COLUMNS", "80")
+
+
+@pytest.fixture
+def ripple(capsys, monkeypatch):
+    """Runs the command in this process, with `typed` as its standard input."""
+
+    def run(*args, typed=""):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        with pytest.raises(SystemExit) as ended:
+            main([str(arg) for arg in args])
+        return Result(ended.value.code or 0, *capsys.readouterr())
+
+    return run
