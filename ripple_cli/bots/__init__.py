@@ -1,9 +1,12 @@
 """Computer players. A bot sees only a view, and keeps no state between moves."""
 
+from collections.abc import Callable
 from hashlib import sha256
 from typing import Any, Protocol
 
 from ripple_cli.bots.easy import Easy
+from ripple_cli.bots.expert import Expert
+from ripple_cli.bots.normal import Normal
 from ripple_cli.engine.moves import Move
 from ripple_cli.errors import RippleError
 from ripple_cli.game import View
@@ -15,7 +18,7 @@ class Bot(Protocol):
         """One of `view.legal_moves`, or its text."""
 
 
-LEVELS = {"easy": Easy}
+LEVELS: dict[str, Callable[[str], Bot]] = {"easy": Easy, "normal": Normal, "expert": Expert}
 
 
 def make_bot(level: str = "normal", seed: str | int = 0) -> Bot:

@@ -1,0 +1,1 @@
+"""How the careful bots play Ripple and Golf."""

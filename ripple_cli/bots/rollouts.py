@@ -1,0 +1,51 @@
+"""What moves are worth to a seat, found by playing on in deals that fit its view.
+
+Every move is tried in the same deals, so the difference between two moves in one deal is far
+less noisy than either result.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ripple_cli.bots.normal import careful_move
+from ripple_cli.engine.moves import Move
+from ripple_cli.game import Game, View
+from ripple_cli.games.stock.settings import StockRules
+
+
+def outcomes(
+    view: View[Any], moves: Sequence[Move], deals: Iterable[int], seed: str
+) -> dict[Move, list[float]]:
+    """For each move, its result in each deal, with `normal` playing on in every seat.
+
+    Higher is better. In a grid game a result is the rivals' mean score for the round less the
+    seat's own; in a stock game it is the seat's chance of winning the round, from 0 to 1.
+    Deals are numbered, so `range(8)` and then `range(8, 32)` give what `range(32)` would.
+    """
+    results: dict[Move, list[float]] = {move: [] for move in moves}
+    for deal in deals:
+        for move, found in results.items():
+            game = view.sample(f"{deal}/{seed}")
+            game.play(move)
+            found.append(_played_out(game, view))
+    return results
+
+
+def prospects(view: View[Any], deals: Iterable[int], seed: str) -> list[float]:
+    """The seat's result in each deal from here on, as in `outcomes`, whoever is to play."""
+    return [_played_out(view.sample(f"{deal}/{seed}"), view) for deal in deals]
+
+
+def result(view: View[Any], scores: Sequence[int]) -> float:
+    """What a finished round with these scores, in seat order, is worth to the view's seat."""
+    own = scores[view.seat - 1]
+    if isinstance(view.rules, StockRules):
+        return float(own > 0)
+    return (sum(scores) - own) / (len(scores) - 1) - own
+
+
+def _played_out(game: Game, view: View[Any]) -> float:
+    while not game.over and game.round == view.round:
+        game.play(careful_move(game.view(game.seat)))
+    totals = game.totals.values()
+    return result(view, [now - before for now, before in zip(totals, view.totals, strict=True)])

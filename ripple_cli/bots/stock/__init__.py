@@ -1,0 +1,1 @@
+"""How the careful bots play Skip-Bo and Spite and Malice."""
