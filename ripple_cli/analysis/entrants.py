@@ -1,0 +1,95 @@
+"""The bots of a simulation: a level's name, a user's `module:Class`, or the class itself."""
+
+import sys
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module, invalidate_caches
+from inspect import signature
+from pathlib import Path
+from traceback import extract_tb
+
+from msgspec import Struct
+
+from ripple_cli.bots import Bot, level_named, make_bot
+from ripple_cli.errors import RippleError
+from ripple_cli.text import closest, quoted, safe
+
+BotClass = Callable[..., Bot]
+_LIBRARIES = (Path(__file__).parents[1], Path(sys.prefix, "lib"), Path(sys.base_prefix, "lib"))
+
+
+class Entrant(Struct, frozen=True):
+    """Enough to make the same bot in another process."""
+
+    name: str
+    folder: str = ""  # where a user's module is looked for first
+    given: BotClass | None = None
+
+    def make(self, seed: str) -> Bot:
+        if ":" not in self.name:
+            return make_bot(self.name, seed)
+        kind = self.given or _imported(self.name, self.folder)
+        return kind(seed=seed) if _takes_a_seed(kind) else kind()
+
+
+def entrant(bot: str | BotClass) -> Entrant:
+    if isinstance(bot, type):
+        return Entrant(f"{bot.__module__}:{bot.__qualname__}", given=_checked(bot, bot.__name__))
+    if not isinstance(bot, str):
+        raise RippleError(f"A bot is given by its level, as module:Class, or as a class: {bot!r}.")
+    if ":" in bot or "." in bot:
+        name, folder = bot.strip().replace(".py:", ":"), str(Path.cwd())
+        _imported(name, folder)
+        return Entrant(name, folder)
+    try:
+        return Entrant(level_named(bot))
+    except RippleError as error:
+        raise RippleError(f"{error} Your own bot is given as module:Class.") from None
+
+
+def described(error: BaseException) -> str:
+    """An exception from a user's code on one line, with where in that code it came from."""
+    what = safe(f"{type(error).__name__}: {error}".removesuffix(": "))[:300]
+    for frame in reversed(extract_tb(error.__traceback__)):
+        path = Path(frame.filename)
+        if path.suffix == ".py" and not any(path.is_relative_to(each) for each in _LIBRARIES):
+            return f"{what} ({safe(path.name)}, line {frame.lineno})"
+    return what
+
+
+@cache
+def _imported(name: str, folder: str) -> BotClass:
+    module_name, _, class_name = name.partition(":")
+    if not all(part.isidentifier() for part in (*module_name.split("."), class_name)):
+        raise RippleError(
+            f"{quoted(name)} is not module:Class. For the class Greedy in mybot.py, "
+            "run this in that file's folder and write mybot:Greedy."
+        )
+    if folder not in sys.path:
+        sys.path.insert(0, folder)
+    invalidate_caches()
+    try:
+        module = import_module(module_name)
+    except (Exception, SystemExit) as error:
+        if isinstance(error, ModuleNotFoundError) and error.name == module_name:
+            raise RippleError(
+                f"There is no module {module_name} in {safe(folder)} or among the installed "
+                "packages. Put it there, or install it."
+            ) from None
+        raise RippleError(f"Importing {module_name} raised {described(error)}.") from error
+    if not hasattr(module, class_name):
+        guess = closest(class_name, dir(module))
+        advice = f"Did you mean {guess}?" if guess else "Name a class that it defines."
+        raise RippleError(f"The module {module_name} has no {class_name}. {advice}")
+    return _checked(getattr(module, class_name), name)
+
+
+def _checked(kind: object, name: str) -> BotClass:
+    if not (isinstance(kind, type) and hasattr(kind, "choose")):
+        raise RippleError(f"{name} is not a bot. A bot is a class with a method choose(view).")
+    return kind
+
+
+@cache
+def _takes_a_seed(kind: BotClass) -> bool:
+    return "seed" in signature(kind).parameters

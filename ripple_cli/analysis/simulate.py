@@ -1,0 +1,69 @@
+"""Plays many games between bots."""
+
+import pickle
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from functools import partial
+
+from ripple_cli.analysis.cluster import cluster_workers
+from ripple_cli.analysis.entrants import BotClass
+from ripple_cli.analysis.plan import Plan, make_plan
+from ripple_cli.analysis.summary import Simulation, summarise
+from ripple_cli.analysis.tally import Tally, play_deals
+from ripple_cli.analysis.workers import Workers, local_workers
+from ripple_cli.errors import RippleError
+from ripple_cli.rulebook.load import RulesSource
+
+# Enough tasks that the workers finish together, each large enough to be worth sending.
+FEWEST_TASKS_A_WORKER = 100
+MOST_DEALS_A_TASK = 20
+
+
+def simulate(
+    rules: RulesSource = "ripple",
+    *,
+    players: int | None = None,
+    bots: str | Sequence[str | BotClass] = "normal",
+    rounds: int | None = None,
+    games: int = 200,
+    seed: str | int | None = None,
+    vs: RulesSource | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+) -> Simulation:
+    """What `ripple simulate --json` prints. A bot is a level, "module:Class", or a class.
+
+    Each deal is played once for each rotation of the bots, so `games` is rounded up to whole
+    deals. The result depends on the seed, and not on `jobs` or `scheduler`.
+    """
+    plan = make_plan(rules, players, bots, rounds, games, seed, vs)
+    return summarise(plan, run(plan, jobs, scheduler))
+
+
+def run(
+    plan: Plan, jobs: int, scheduler: str | None, so_far: Callable[[Tally], None] | None = None
+) -> Tally:
+    """Play a plan. `so_far` is given the tally of its first deals, again and again."""
+    tally = Tally()
+    with _workers_for(plan, jobs, scheduler) as workers:
+        size = min(plan.deals // (FEWEST_TASKS_A_WORKER * workers.jobs) + 1, MOST_DEALS_A_TASK)
+        tasks = (range(plan.deals)[start : start + size] for start in range(0, plan.deals, size))
+        for part in workers.map(partial(play_deals, plan), tasks):
+            tally += part
+            if so_far:
+                so_far(tally)
+    return tally
+
+
+def _workers_for(plan: Plan, jobs: int, scheduler: str | None) -> AbstractContextManager[Workers]:
+    if scheduler is not None:
+        return cluster_workers(scheduler)
+    if jobs != 1:
+        try:
+            pickle.dumps(plan)
+        except (pickle.PicklingError, AttributeError):
+            raise RippleError(
+                "Other processes cannot find a bot's class. "
+                "Define it at the top level of a module, or use jobs=1."
+            ) from None
+    return local_workers(jobs, tasks=plan.deals)

@@ -1,0 +1,106 @@
+"""The result of a simulation. Its fields are the fields of `simulate --json`."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct, structs
+
+from ripple_cli.analysis.estimates import Estimate, Mean
+from ripple_cli.analysis.plan import Plan
+from ripple_cli.analysis.tally import Tally
+
+
+class Standing(Struct, frozen=True):
+    wins: Estimate  # the share of its games
+    score: Estimate  # a round
+
+
+class BotStanding(Standing, frozen=True):
+    margin: Estimate | None  # points a round better than the other bots' mean, if there are any
+
+
+class Change(Struct, frozen=True):
+    """A measure that is clearly different under the second rules."""
+
+    measure: str
+    bot: str | None
+    by: Estimate
+
+
+class Simulation(Struct, frozen=True, kw_only=True):
+    rules: str
+    bots: tuple[str, ...]  # by seat, in each deal's first game
+    seed: str
+    games: int
+    deals: int
+    by_bot: dict[str, BotStanding]
+    by_seat: dict[int, Standing]
+    first_edge: Estimate  # the share of wins of whoever starts, less the mean seat's
+    rounds: Estimate  # a game
+    turns: Estimate  # a player a round
+    score: Estimate  # a player a round
+    ripples: Estimate  # cards rippled, a round
+    blocks: Estimate  # a round
+    blocked: Estimate  # the share of rounds that nobody played out
+    turn_limit: Estimate  # the share of rounds that the turn limit stopped
+    histogram: dict[int, int]  # how often a player scored this in a round
+    vs: "Simulation | None" = None
+    changes: tuple[Change, ...] = ()
+
+
+def summarise(plan: Plan, tally: Tally) -> Simulation:
+    first = _under(plan, tally, 0)
+    if len(plan.rule_sets) == 1:
+        return first
+    return structs.replace(first, vs=_under(plan, tally, 1), changes=tuple(_changes(plan, tally)))
+
+
+def _under(plan: Plan, tally: Tally, which: int) -> Simulation:
+    only = [at == which for at in range(len(plan.rule_sets))]
+
+    def mean(measure: str, who: str | int = "") -> Mean:
+        return tally.sums[measure, who].ratio(*only)
+
+    bots = tuple(bot.name for bot in plan.seatings[0])
+    return Simulation(
+        rules=plan.rule_sets[which].name,
+        bots=bots,
+        seed=plan.seed,
+        games=tally.deals * len(plan.seatings),
+        deals=tally.deals,
+        by_bot={
+            bot: BotStanding(
+                mean("wins", bot).as_share(),
+                mean("score", bot).estimate(),
+                mean("margin", bot).estimate() if ("margin", bot) in tally.sums else None,
+            )
+            for bot in bots
+        },
+        by_seat={
+            seat: Standing(mean("wins", seat).as_share(), mean("score", seat).estimate())
+            for seat in range(1, plan.players + 1)
+        },
+        first_edge=mean("first_edge").estimate(),
+        rounds=mean("rounds").estimate(),
+        turns=mean("turns").estimate(),
+        score=mean("score").estimate(),
+        ripples=mean("ripples").estimate(),
+        blocks=mean("blocks").estimate(),
+        blocked=mean("blocked").as_share(),
+        turn_limit=mean("turn_limit").as_share(),
+        histogram={score: n for (at, score), n in sorted(tally.scores.items()) if at == which},
+    )
+
+
+def _changes(plan: Plan, tally: Tally) -> Iterator[Change]:
+    """Differences are taken deal by deal, so the luck that both rule sets shared cancels."""
+    rivals = {bot.name for bot in plan.seatings[0]} if len(plan.seatings) > 1 else set()
+    differences = {
+        (measure, str(who)): sums.ratio(-1, 1)
+        for (measure, who), sums in tally.sums.items()
+        if who == "" or (who in rivals and measure != "score")
+    }
+    moved = {key: mean for key, mean in differences.items() if mean.value or mean.error}
+    for (measure, bot), mean in moved.items():
+        # A few deals can all differ by the same amount by chance; that shows no spread to go by.
+        if mean.is_clear(among=len(moved)) and (mean.error or mean.samples >= 10):
+            yield Change(measure, bot or None, mean.estimate())

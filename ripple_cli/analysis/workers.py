@@ -1,0 +1,93 @@
+"""Spreads work over this process, local processes or a Dask cluster, with the same results."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import NamedTuple, TypeVar
+
+from ripple_cli.errors import RippleError
+
+MOST_JOBS = 61 if sys.platform == "win32" else 1024
+TASKS_A_WORKER = 8  # in flight, so that nobody idles behind one slow task
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+
+class Workers(NamedTuple):
+    executor: Executor | None  # None to work in this process
+    jobs: int
+
+    def map(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+        """Results in order. Unlike `Executor.map`, it takes only a few tasks ahead."""
+        if self.executor is None:
+            yield from map(work, tasks)
+            return
+        in_flight: deque[Future[Result]] = deque()
+        for task in tasks:
+            with _interrupts_held():
+                in_flight.append(self.executor.submit(work, task))
+            if len(in_flight) >= TASKS_A_WORKER * self.jobs:
+                yield in_flight.popleft().result()
+        while in_flight:
+            yield in_flight.popleft().result()
+
+
+def every_core() -> int:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(cores or 1, MOST_JOBS)
+
+
+def local_workers(jobs: int, tasks: int = MOST_JOBS) -> AbstractContextManager[Workers]:
+    if type(jobs) is not int or not 1 <= jobs <= MOST_JOBS:
+        raise RippleError(f"The number of jobs is 1 to {MOST_JOBS:,}, not {jobs!r}.")
+    return _processes(min(jobs, tasks)) if jobs > 1 else nullcontext(Workers(None, 1))
+
+
+@contextmanager
+def _processes(jobs: int) -> Iterator[Workers]:
+    not_ours = set(multiprocessing.active_children())
+    with ProcessPoolExecutor(jobs, initializer=_start_worker) as pool:
+        try:
+            yield Workers(pool, jobs)
+        except BaseException as error:
+            # Shutting down would wait for the tasks in hand, and one can take minutes.
+            for worker in set(multiprocessing.active_children()) - not_ours:
+                worker.terminate()
+            if isinstance(error, BrokenExecutor):
+                raise RippleError(
+                    "A worker process ended without a result. Try --jobs 1 to see why. "
+                    'A script must start its work under `if __name__ == "__main__":`.'
+                ) from error
+            raise
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to deal with
+    sys.stdout = sys.stderr  # what a bot prints must not get into the results
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker started meanwhile inherits this, so Ctrl-C cannot catch it while it starts up."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
