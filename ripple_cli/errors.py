@@ -26,7 +26,10 @@ class UnreadableLogError(RippleError):
         self.line = line
 
     def __str__(self) -> str:
-        return self.reason if self.line is None else f"Line {self.line}: {self.reason}"
+        return self.about("The log")
+
+    def about(self, file: str) -> str:
+        return f"{file} is unreadable{f' at line {self.line}' if self.line else ''}: {self.reason}"
 
 
 class MismatchError(RippleError):

@@ -47,6 +47,10 @@ class View(Struct, Generic[Table], frozen=True, gc=False):
     def players(self) -> int:
         return len(self.totals)
 
+    @property
+    def round_over(self) -> bool:
+        return bool(self._ended)
+
     def sample(self, seed: str | int) -> "Game":
         """A playable game that looks just like this to the seat, dealt at random otherwise."""
         family, key = FAMILIES[self.rules.family], f"sample/{seed}"

@@ -18,20 +18,13 @@ def read_checked(path: Path) -> tuple[Audit, list[Event]]:
     """A log's audit and its events, if all that is in it holds."""
     audit = Audit(path)
     events = list(audit)
-    refuse_if_unreadable(audit)
+    audit.refuse_if_unreadable()
     if problem := audit.problem():
         raise MismatchError(
             f"{safe(path)} has a mismatch at line {problem[0]}: {problem[1]}\n"
             f"Use a copy that has not been changed. For more: ripple verify {safe(path)}"
         )
     return audit, events
-
-
-def refuse_if_unreadable(audit: Audit) -> None:
-    if audit.unreadable and not audit.fault:
-        line, reason = audit.unreadable.line, audit.unreadable.reason
-        where = f" at line {line}" if line else ""
-        raise RippleError(f"{safe(audit.path)} is unreadable{where}: {reason}")
 
 
 def reopen(path: Path) -> tuple[Audit, Record]:
@@ -52,7 +45,7 @@ def reopen(path: Path) -> tuple[Audit, Record]:
         record = Record(audit.header, events, audit.as_written)
         there = record.text(0, audit.held)[:-1]
         if _is_original(path, there):
-            writer = LogWriter.reopen(path, len(there), lock)
+            writer = LogWriter(path, len(there), lock)
             record.go_on_in(writer, "\n" + record.text(audit.held))
             cleanup.pop_all()
         else:

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ripple_cli.audit.faults import Fault, Setting, describe
 from ripple_cli.audit.umpires import Umpire, umpire_for
@@ -13,12 +13,20 @@ from ripple_cli.errors import RippleError, UnreadableLogError
 from ripple_cli.games import FAMILIES
 from ripple_cli.log import strict_json
 from ripple_cli.log.chain import Chain, Fields, canonical
-from ripple_cli.log.header import UPGRADE, Header, in_written_order, read_header
+from ripple_cli.log.header import UPGRADE, Header, SheetHeader, in_written_order, read_header
 from ripple_cli.log.reader import MOST_PASSED_OVER, LogReader
 from ripple_cli.sheet import Entry
-from ripple_cli.text import quoted
+from ripple_cli.text import quoted, safe
 
 Verdict = Literal["sound", "mismatch", "unreadable", "unfinished"]
+
+
+class Vouched(NamedTuple):
+    """How far a game code vouches for a log."""
+
+    line: int
+    events: int
+    rounds: int  # scored by then
 
 
 class Audit:
@@ -32,11 +40,14 @@ class Audit:
     as_written: Fields
     umpire: Umpire
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, code: str | None = None) -> None:
         self.path = path
+        self._code = code  # digits to look for among the hashes
+        self.vouched: Vouched | None = None
         self.opened = False  # whether the header could be read
         self.notes: list[str] = []
         self.line = 0  # the file's line that is being checked
+        self.header_line = self.input_line = 0  # and those of the header and the latest move
         self.held = 0  # how many lines hold, the header among them
         self.hash = ""  # of the last of those
         self.moves = 0  # or entries
@@ -61,6 +72,10 @@ class Audit:
             return "unreadable"
         return "sound" if self.whole else "unfinished"
 
+    @property
+    def is_sheet(self) -> bool:
+        return isinstance(self.header, SheetHeader)
+
     def problem(self) -> tuple[int | None, str] | None:
         """The first faulty line, and what is wrong with it."""
         if self.fault:
@@ -70,6 +85,10 @@ class Audit:
                 reason += f" It no longer fits line {after.line}: {describe(after, setting)}"
             return self.fault.line, reason
         return (self.unreadable.line, self.unreadable.reason) if self.unreadable else None
+
+    def refuse_if_unreadable(self) -> None:
+        if self.unreadable and not self.fault:
+            raise RippleError(self.unreadable.about(safe(self.path)))
 
     def run(self) -> "Audit":
         deque(self, maxlen=0)
@@ -100,7 +119,7 @@ class Audit:
                     yield from self._carry_on(reader, fields)
                     return
             if not self.fault:
-                self.held, self.hash = chain.n, chain.hash
+                self._holds(chain)
             yield self._noted(owed.popleft())
         self.whole = self.winners is not None
         if self.fault and self.all_legal:
@@ -111,7 +130,7 @@ class Audit:
 
     def _open(self, reader: LogReader) -> Chain:
         fields = reader.header()
-        self.line = reader.number
+        self.line = self.header_line = self.input_line = reader.number
         self.header = read_header(fields, self.line)
         self.as_written = in_written_order(fields)
         self.umpire = umpire_for(self.header)
@@ -119,9 +138,16 @@ class Audit:
         self.opened = True
         chain = Chain()
         if self._compare(chain.line(self.as_written), fields) and not self.fault:
-            self.held, self.hash = chain.n, chain.hash
+            self._holds(chain)
         self._owed += self.umpire.start()
         return chain
+
+    def _holds(self, chain: Chain) -> None:
+        self.held, self.hash = chain.n, chain.hash
+        if self._code and chain.hash.startswith(self._code):
+            this = self._owed[0] if self._owed else None
+            rounds = max(len(self.rounds), this.round if isinstance(this, RoundScored) else 0)
+            self.vouched = Vouched(self.line, chain.n, rounds)
 
     def _parse(self, reader: LogReader, line: str) -> Fields | None:
         fields = reader.parse(line)
@@ -146,6 +172,7 @@ class Audit:
             self._note_fault(found=fields, awaited=self.umpire.awaited())
             return False
         self._owed += events
+        self.input_line = self.line
         return True
 
     def _compare(self, expected_line: str, found: Fields) -> bool:
@@ -177,8 +204,7 @@ class Audit:
         # The faulty line may be a move that stands too early, and has not been played yet.
         played = bool(self._owed) and isinstance(self._owed[0], Moved | Entry)
         fields: Fields | None = {} if played else faulty
-        last_input = self.line
-        while fields is not None and self.line - last_input < MOST_PASSED_OVER:
+        while fields is not None and self.line - self.input_line < MOST_PASSED_OVER:
             yield from self._drain()
             self._compare_scores(fields)
             try:
@@ -188,7 +214,7 @@ class Audit:
                 return
             if events:
                 self._owed += events
-                last_input = self.line
+                self.input_line = self.line
             line = next(reader.lines, None)
             self.line = reader.number
             fields = reader.parse(line) if line else None

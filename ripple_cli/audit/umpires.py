@@ -62,6 +62,7 @@ class GameUmpire:
 
 class SheetUmpire:
     def __init__(self, header: Header) -> None:
+        self.header = header
         self.sheet = Sheet(header.rules, len(header.players))
 
     def start(self) -> list[Event]:

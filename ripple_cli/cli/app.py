@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from ripple_cli.cli import play, replay, rules, score, simulate, verify
 from ripple_cli.cli.options import examples
 from ripple_cli.ui.terminal import say
 
@@ -14,6 +15,15 @@ app = typer.Typer(
     rich_markup_mode=None,  # names and file names must stay text
     pretty_exceptions_enable=False,  # a dump of local variables could show the seed
 )
+app.command(epilog=play.PLAY_EXAMPLES)(play.play)
+app.command(epilog=play.RESUME_EXAMPLES)(play.resume)
+app.command(epilog=play.LEARN_EXAMPLES)(play.learn)
+app.command(epilog=replay.EXAMPLES)(replay.replay)
+app.command(epilog=verify.EXAMPLES)(verify.verify)
+app.command(epilog=score.EXAMPLES)(score.score)
+app.command(epilog=play.SHEET_EXAMPLES)(play.sheet)
+app.command(epilog=simulate.EXAMPLES)(simulate.simulate)
+app.add_typer(rules.app, name="rules")
 
 
 def _show_version(asked: bool) -> None:

@@ -1,17 +1,11 @@
 """Appends to a log file, durably, and keeps other writers out."""
 
-import os
-from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from ripple_cli.errors import RippleError
+from ripple_cli.files import FileTakenError, cannot_write, write_durably, write_new
 from ripple_cli.text import safe, why_failed
-
-
-class LogExistsError(RippleError):
-    pass
 
 
 class LogLock:
@@ -33,7 +27,7 @@ class LogLock:
                 f"{safe(log)} is being played in another window. Quit there first."
             ) from None
         except OSError as error:
-            raise _cannot_write(log, error) from None
+            raise cannot_write(log, error) from None
 
     def release(self) -> None:
         if self._lock.is_locked:
@@ -44,55 +38,36 @@ class LogLock:
 
 
 class LogWriter:
-    def __init__(self, path: Path, mode: str, lock: LogLock | None = None) -> None:
-        self.path = path
-        self._file = path.open(mode, buffering=0)
+    """Adds to a log that exists, from `length` bytes on: a torn line after them is dropped."""
+
+    def __init__(self, path: Path, length: int, lock: LogLock) -> None:
+        self.path, self._lock = path, lock
         try:
-            self._lock = lock or LogLock(path)
-        except RippleError:
-            self._file.close()
-            raise
+            self._file = path.open("ab", buffering=0)
+            self._file.truncate(length)
+        except OSError as error:
+            lock.release()
+            raise cannot_write(path, error) from None
 
     @classmethod
     def create(cls, path: Path, opening: str) -> "LogWriter":
-        """Start a new file, or leave nothing behind."""
+        write_new(path, opening)
         try:
-            path.touch(exist_ok=False)
-        except FileExistsError:
-            raise LogExistsError(
-                f"{safe(path)} already exists, and nothing is ever overwritten. "
-                "Choose another name, or resume it."
-            ) from None
-        except OSError as error:
-            raise _cannot_write(path, error) from None
-        writer = None
-        try:
-            writer = cls(path, "ab")
-            writer._write(opening)
-        except (OSError, RippleError) as error:
-            if writer:
-                writer.close()
+            return cls(path, len(opening), LogLock(path))
+        except RippleError:
             path.unlink()
-            raise _cannot_write(path, error) if isinstance(error, OSError) else error from None
-        return writer
+            raise
 
     @classmethod
     def create_beside(cls, path: Path, opening: str) -> "LogWriter":
         """Start `game.log`, or `game-2.log` if that is taken, and so on."""
-        names = free_names(path)
+        name, number = path, 1
         while True:
-            with suppress(LogExistsError):
-                return cls.create(next(names), opening)
-
-    @classmethod
-    def reopen(cls, path: Path, length: int, lock: LogLock) -> "LogWriter":
-        """Go on after the first `length` bytes, dropping the torn line that may follow them."""
-        try:
-            writer = cls(path, "ab", lock)
-            writer._file.truncate(length)
-        except OSError as error:
-            raise _cannot_write(path, error) from None
-        return writer
+            try:
+                return cls.create(name, opening)
+            except FileTakenError:
+                number += 1
+                name = path.with_stem(f"{path.stem}-{number}")
 
     @property
     def closed(self) -> bool:
@@ -100,7 +75,7 @@ class LogWriter:
 
     def append(self, lines: str) -> None:
         try:
-            self._write(lines)
+            write_durably(self._file.fileno(), lines)
         except OSError as error:
             self.close()
             raise RippleError(
@@ -111,21 +86,3 @@ class LogWriter:
     def close(self) -> None:
         self._file.close()
         self._lock.release()
-
-    def _write(self, lines: str) -> None:
-        data = lines.encode("ascii")
-        while data:
-            data = data[self._file.write(data) :]
-        os.fsync(self._file.fileno())
-
-
-def free_names(path: Path) -> Iterator[Path]:
-    yield path
-    for number in count(2):
-        yield path.with_stem(f"{path.stem}-{number}")
-
-
-def _cannot_write(path: Path, error: OSError) -> RippleError:
-    return RippleError(
-        f"Cannot write {safe(path)}: {why_failed(error)}. Use a folder that you can write to."
-    )

@@ -128,6 +128,17 @@ class ValueReader:
         return WRONG
 
 
+def choices_in_words(wanted: types.Type) -> str:
+    """The words that a setting can take, as a sentence, if it takes any."""
+    choices = _choices(wanted)
+    return f"Use {listed(map(_described, choices), 'or')}." if _words(choices) else ""
+
+
+def _words(choices: list[types.Type]) -> list[str]:
+    named = (kind for kind in choices if isinstance(kind, types.LiteralType))
+    return [str(word) for kind in named for word in kind.values]
+
+
 def _choices(wanted: types.Type) -> list[types.Type]:
     if isinstance(wanted, types.Metadata):
         return _choices(wanted.type)
@@ -175,9 +186,7 @@ def _complaint(node: yaml.Node, choices: list[types.Type], name: str) -> str:
         guess = closest(text, ("ace", "jack", "queen", "king", "joker", "skipbo", *LABELS))
         advice = f"did you mean {card_named(guess)}?" if guess else f"use {listed(LABELS, 'or')}"
         return f"unknown card {quoted(text)}: {_spaced(node) or advice}"
-    words = [
-        str(word) for kind in choices if isinstance(kind, types.LiteralType) for word in kind.values
-    ]
+    words = _words(choices)
     guess = "none" if "none" in words and _BOOLEANS.get(text.lower()) is False else None
     guess = guess or closest(text, words)
     wanted = listed((_described(kind) for kind in choices), "or")

@@ -102,7 +102,7 @@ class GridRules(Rules, frozen=True, kw_only=True, tag="grid"):
             )
         if strangers := in_order(self.points.keys() - self.deck.keys()):
             yield Flaw(
-                f"the deck has no {listed(strangers, 'or')}; add it to deck, or take it from points",
+                f"the deck has no {listed(strangers, 'or')}; add it there, or drop it from points",
                 ("points", "deck"),
             )
         unscored = [card for card in self.deck.keys() - self.points.keys() if not card.isdigit()]

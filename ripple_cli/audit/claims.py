@@ -1,0 +1,100 @@
+"""Is a remembered number right, and if not, where might it have come from?"""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ripple_cli.audit.audit import Audit
+from ripple_cli.engine.events import RoundScored
+from ripple_cli.games.grid.scoring import HandScore
+from ripple_cli.games.grid.settings import GridRules
+from ripple_cli.hands import as_sibling_scores
+
+MOST_SOURCES = 4
+
+# A number that someone might remember, and what it is.
+Guess = tuple[int, str]
+
+
+class Claim(Struct, frozen=True):
+    seat: int
+    round: int | None  # None for a claim about the total
+    claimed: int
+    score: int
+    right: bool
+    sources: tuple[str, ...]
+
+
+def weigh(audit: Audit, seat: int, round_number: int | None, claimed: int) -> Claim:
+    scored = audit.rounds[round_number] if round_number else None
+    score = (scored.scores if scored else audit.totals)[seat - 1]
+    sources = () if claimed == score else likely_sources(audit, seat, scored, claimed)
+    return Claim(seat, round_number, claimed, score, claimed == score, sources)
+
+
+def likely_sources(
+    audit: Audit, seat: int, scored: RoundScored | None, number: int
+) -> tuple[str, ...]:
+    """Each way in which an honest slip would give this number, the likeliest first."""
+    guesses = _about_a_round(audit, seat, scored) if scored else _about_the_total(audit, seat)
+    fitting = dict.fromkeys(what for guess, what in guesses if guess == number)
+    return tuple(fitting)[:MOST_SOURCES]
+
+
+def _about_a_round(audit: Audit, seat: int, scored: RoundScored) -> Iterator[Guess]:
+    score = scored.scores[seat - 1]
+    for change, slip in _slips(audit, seat, scored):
+        yield score + change, f"the hand's score {slip}"
+    yield from _running_totals(audit, seat)
+    yield from _round_scores(audit, seat)
+    for name, other in zip(audit.header.names, scored.scores, strict=True):
+        yield other, f"{name}'s score in round {scored.round}"
+    yield -score, "the same number with the opposite sign"
+
+
+def _about_the_total(audit: Audit, seat: int) -> Iterator[Guess]:
+    total = audit.totals[seat - 1]
+    yield from _running_totals(audit, seat)
+    in_every_round: dict[str, int] = {}
+    for scored in audit.rounds.values():
+        for change, slip in _slips(audit, seat, scored):
+            yield total + change, f"the total if round {scored.round} is scored {slip}"
+            in_every_round[slip] = in_every_round.get(slip, 0) + change
+    for slip, change in in_every_round.items():
+        yield total + change, f"the total if every round is scored {slip}"
+    for name, other in zip(audit.header.names, audit.totals, strict=True):
+        yield other, f"{name}'s total"
+    yield from _round_scores(audit, seat)
+    for scored in list(audit.rounds.values())[:-1]:
+        yield total - scored.scores[seat - 1], f"the total with round {scored.round} left out"
+    yield -total, "the same number with the opposite sign"
+
+
+def _running_totals(audit: Audit, seat: int) -> Iterator[Guess]:
+    total = 0
+    for scored in audit.rounds.values():
+        total += scored.scores[seat - 1]
+        yield total, f"{audit.header.names[seat - 1]}'s running total after round {scored.round}"
+
+
+def _round_scores(audit: Audit, seat: int) -> Iterator[Guess]:
+    name = audit.header.names[seat - 1]
+    for scored in audit.rounds.values():
+        yield scored.scores[seat - 1], f"{name}'s score in round {scored.round}"
+
+
+def _slips(audit: Audit, seat: int, scored: RoundScored) -> Iterator[Guess]:
+    """By how much each usual mistake in adding up would change a score."""
+    hand, rules = scored.workings[seat - 1], audit.header.rules
+    if not isinstance(hand, HandScore) or not isinstance(rules, GridRules):
+        return
+    if sibling := as_sibling_scores(hand.cards, rules):
+        yield sibling[1].score - hand.score, f"with the values of the {sibling[0]} preset"
+    blocks = [part for part in hand.parts if part.kind == "block"]
+    for block in blocks:
+        yield -block.points, f"without the block in columns {block.columns[0]}-{block.columns[-1]}"
+    if len(blocks) > 1:
+        yield -sum(block.points for block in blocks), "without its blocks"
+    for pair in (part for part in hand.parts if part.kind == "pair"):
+        face_value = 2 * rules.card_points[hand.cards[pair.columns[0] - 1]]
+        yield face_value - pair.points, f"without cancelling the pair in column {pair.columns[0]}"

@@ -1,0 +1,95 @@
+"""`rules` and its subcommands."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ripple_cli.cli.options import examples, preset_names
+from ripple_cli.shipped import presets
+from ripple_cli.text import safe
+from ripple_cli.ui.terminal import say
+
+app = typer.Typer(
+    help="List the games, explain one, or write house rules.",
+    epilog=examples(
+        "ripple rules show golf-6",
+        "ripple rules new ours.yaml --from ripple",
+        "ripple rules check ours.yaml",
+    ),
+)
+
+RulesArgument = Annotated[
+    str,
+    typer.Argument(metavar="RULES", help="A preset, or a YAML file.", autocompletion=preset_names),
+]
+
+
+@app.callback(invoke_without_command=True)
+def start(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        list_presets()
+
+
+@app.command("list")
+def list_presets() -> None:
+    """List the presets."""
+    from ripple_cli.rulebook.load import load_rules
+
+    for name in presets():
+        rules = load_rules(name)
+        players = rules.who_can_play().removesuffix(" players").replace(" to ", "-")
+        say(f"{name:<18}{players:<8}{rules.about}")
+    say("", "How to play one: ripple rules show ripple")
+
+
+@app.command(epilog=examples("ripple rules show skipbo", "ripple rules show ours.yaml"))
+def show(rules: RulesArgument = "ripple") -> None:
+    """Explain how to play, from the settings."""
+    from ripple_cli.rulebook.load import load_rules
+    from ripple_cli.ui.manual import how_to_play
+
+    say(*how_to_play(load_rules(rules)))
+
+
+@app.command(epilog=examples("ripple rules check ours.yaml"))
+def check(file: Annotated[str, typer.Argument(metavar="FILE", help="A rules file.")]) -> None:
+    """List every mistake in a rules file, or say that it can be played."""
+    from ripple_cli.rulebook.load import load_rules
+
+    rules = load_rules(file)
+    say(f"{safe(file)} can be played: {rules.name}, for {rules.who_can_play()}.")
+
+
+@app.command(epilog=examples("ripple rules new ours.yaml --from skipbo"))
+def new(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to make.")],
+    source: Annotated[
+        str,
+        typer.Option(
+            "--from", metavar="RULES", help="The rules to start from.", autocompletion=preset_names
+        ),
+    ] = "ripple",
+) -> None:
+    """Write a commented rules file to edit."""
+    from ripple_cli.files import write_new
+    from ripple_cli.rulebook.load import load_rules
+    from ripple_cli.rulebook.template import template
+    from ripple_cli.ui.words import command
+
+    rules = load_rules(source)
+    extends = source if source.lower() in presets() else os.path.relpath(source, file.parent)
+    write_new(file, template(rules, extends, safe(file.stem)[:40]))
+    say(f"Wrote {safe(file)}. Edit it, then:")
+    say(f"  {command('rules check', file)}", f"  {command('play --rules', file)}")
+
+
+@app.command(epilog=examples("ripple rules schema > rules.schema.json"))
+def schema() -> None:
+    """Print the JSON Schema of a rules file, for editors."""
+    import json
+
+    from ripple_cli.rulebook.schema import json_schema
+
+    say(json.dumps(json_schema(), indent=2))

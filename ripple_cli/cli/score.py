@@ -1,0 +1,36 @@
+"""`score`."""
+
+from typing import Annotated
+
+import typer
+
+from ripple_cli.cli.options import JsonOption, RulesOption, examples
+from ripple_cli.ui.terminal import say, say_json
+
+EXAMPLES = examples(
+    'ripple score "4 4 4 8 J / 4 4 4 8 A"',
+    'ripple score "4 4 4 8 11 / 4 4 4 8 1" --rules ripple-skipbo',
+    "ripple score king 5 7 king 3 9 --rules golf-6",
+)
+
+
+def score(
+    hand: Annotated[
+        list[str], typer.Argument(metavar="HAND", help="The top row, a /, and the bottom row.")
+    ],
+    rules: RulesOption = "ripple",
+    as_json: JsonOption = False,
+) -> None:
+    """Score one hand of real cards, and show the arithmetic."""
+    from ripple_cli.hands import as_sibling_scores, grid_rules, score_hand
+    from ripple_cli.rulebook.load import load_rules
+    from ripple_cli.ui.grid.working import draw_score
+
+    grid = grid_rules(load_rules(rules))
+    scored = score_hand(hand, grid)
+    if as_json:
+        say_json(scored)
+        return
+    say(f"That hand scores {scored.score} in {grid.name}.", "", *draw_score(scored, grid))
+    if (sibling := as_sibling_scores(scored.cards, grid)) and sibling[1].score != scored.score:
+        say("", f"With the values of {sibling[0]}, it would score {sibling[1].score}.")

@@ -1,0 +1,43 @@
+"""What is said before a game and after it, on any kind of screen."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from ripple_cli.text import safe
+from ripple_cli.ui.scores import score_sheet
+from ripple_cli.ui.session import Session
+from ripple_cli.ui.words import command, goal, player_label, who_won
+
+MORE_PEOPLE = "To seat more people: ripple play --names Ann,Ben"
+
+
+def seating(session: Session) -> str:
+    seats = (f"{seat} {player_label(player)}" for seat, player in enumerate(session.players, 1))
+    return f"Seats: {', '.join(seats)}."
+
+
+def welcome(session: Session) -> Iterator[str]:
+    verb = "Going on with" if session.resumed else "A game of"
+    yield f"{verb} {session.rules.name}. {goal(session.rules)}"
+    yield seating(session)
+    if not session.resumed and len(session.people) < len(session.players):
+        yield MORE_PEOPLE
+    if session.path:
+        yield f"Saving to {safe(session.path)}. Game code: {session.code}"
+
+
+def result(session: Session) -> Iterator[str]:
+    """The score sheet and the winner of a game that is over."""
+    yield from score_sheet(session.timeline.scored_rounds(), session.names)
+    yield game_over(session)
+
+
+def game_over(session: Session) -> str:
+    return f"The game is over. {who_won(session.winners or (), session.names)}"
+
+
+def farewell(path: Path, code: str, *, over: bool, can_review: bool = True) -> Iterator[str]:
+    yield f"Saved in {safe(path)}. Game code: {code}"
+    ways = [("Go on:", "resume")] * (not over) + [("Replay:", "replay"), ("Verify:", "verify")]
+    for label, verb in ways + [("Luck or play?", "review")] * (over and can_review):
+        yield f"  {label:<15}{command(verb, path)}"

@@ -1,0 +1,1 @@
+"""The line prompt: for pipes, simple terminals and screen readers."""

@@ -1,0 +1,87 @@
+"""A replay as lines: told straight through, or stepped at a prompt."""
+
+import re
+
+from ripple_cli.audit.audit import Audit
+from ripple_cli.errors import RippleError
+from ripple_cli.replay import Cursor, Replay, check_round
+from ripple_cli.ui.line.printer import Printer
+from ripple_cli.ui.replay_words import fault_mark, introduction, place, story
+from ripple_cli.ui.scores import scored_hands
+from ripple_cli.ui.sheet_story import corrections
+from ripple_cli.ui.terminal import ask
+
+_KEYS = (
+    "Enter: next move. b: back. t, bt: a turn on or back. r 2: round 2. 17: move 17. "
+    "end: the last move. q: quit."
+)
+
+
+def tell_game(replay: Replay, steps: range, watcher: int, out: Printer) -> None:
+    out.tell(*introduction(replay, watcher))
+    for index in steps:
+        step = replay.steps[index]
+        if step.number == 0:
+            out.heading(step.round)
+        if step.ends_turn or index in (steps[-1], replay.fault_step):
+            out.tell(story(replay, index, watcher))
+        _after_step(replay, index, watcher, out)
+    if not replay.steps[steps[-1]].scored:
+        out.table(replay.scene(steps[-1], watcher).view)
+
+
+def step_through(replay: Replay, start: int, watcher: int, out: Printer) -> None:
+    out.tell(*introduction(replay, watcher), _KEYS)
+    cursor, shown = Cursor(replay, start), None
+    while True:
+        if shown != cursor.index:
+            shown = cursor.index
+            out.gap()
+            out.tell(f"{place(replay, shown)}. {story(replay, shown, watcher)}")
+            out.table(replay.scene(shown, watcher).view)
+            _after_step(replay, shown, watcher, out)
+        line = ask("replay> ")
+        if line is None or (typed := " ".join(line.lower().split())) in ("q", "quit", "exit"):
+            return
+        try:
+            _move(cursor, typed)
+            if cursor.index == shown:
+                out.tell("That is the end of the log." if cursor.at_end else "You are there.")
+        except RippleError as error:
+            out.tell(str(error))
+
+
+def _move(cursor: Cursor, typed: str) -> None:
+    if typed in ("", "n", "next"):
+        cursor.by_moves(1)
+    elif typed in ("b", "back"):
+        cursor.by_moves(-1)
+    elif typed in ("t", "turn", "bt"):
+        cursor.by_turn(-1 if typed == "bt" else 1)
+    elif typed == "end":
+        cursor.to_end()
+    elif found := re.fullmatch("(r|round)? ?([0-9]{1,9})", typed):
+        (cursor.to_round if found[1] else cursor.to_move)(int(found[2]))
+    else:
+        raise RippleError(_KEYS)
+
+
+def _after_step(replay: Replay, index: int, watcher: int, out: Printer) -> None:
+    if replay.steps[index].scored:
+        out.round_end(replay.scene(index, watcher), replay.timeline.scored_rounds(index))
+    if index == replay.fault_step:
+        out.tell(fault_mark(replay))
+
+
+def tell_sheet(audit: Audit, only_round: int | None, only_seat: int | None, out: Printer) -> None:
+    """A score sheet has no moves, so its replay is each round's hands and the corrections."""
+    rules, names = audit.header.rules, audit.header.names
+    if only_round is not None:
+        check_round(only_round, len(audit.rounds))
+    out.tell(f"A score sheet for {rules.name}.", *audit.notes)
+    for number, scored in audit.rounds.items():
+        if only_round in (None, number):
+            out.heading(number)
+            out.lines(scored_hands(scored, rules, names, plain=out.plain, only_seat=only_seat))
+    out.scores(list(audit.rounds.values()))
+    out.lines(corrections(audit))

@@ -1,0 +1,122 @@
+"""Keeps the score of a game with real cards, at a prompt."""
+
+import re
+
+from ripple_cli.errors import RippleError
+from ripple_cli.games.grid.scoring import score_cards
+from ripple_cli.games.grid.settings import GridRules
+from ripple_cli.hands import read_hand
+from ripple_cli.log.header import Header
+from ripple_cli.log.record import Record
+from ripple_cli.sheet import Entry, ScoreCorrected, ScoreEntered, Sheet
+from ripple_cli.text import quoted, safe, whole_number
+from ripple_cli.ui.grid.working import draw_score
+from ripple_cli.ui.scores import score_sheet
+from ripple_cli.ui.sheet_story import corrections_of, entry_text
+from ripple_cli.ui.terminal import ask, say
+from ripple_cli.ui.typed import take_seat
+from ripple_cli.ui.words import goal, who_leads, who_won, wrapped
+
+
+class _NotTakenError(RippleError):
+    """A line that was refused, as against a log that cannot be written."""
+
+
+class SheetPrompt:
+    def __init__(self, header: Header, sheet: Sheet, record: Record) -> None:
+        self._names, self._rules = header.names, header.rules
+        self._sheet, self._record = sheet, record
+
+    def run(self) -> None:
+        """Take entries until the game is over or the person leaves."""
+        assert self._record.writer
+        say(*wrapped(f"A score sheet for {self._rules.name}. {goal(self._rules)}"))
+        say(f"Saving to {safe(self._record.writer.path)}. Game code: {self._record.code}")
+        self._help()
+        if self._sheet.rounds:
+            self._show_totals()
+        while (line := ask(self._prompt())) is not None:
+            if line.strip().lower() in ("quit", "exit", "q") or self._closes(line):
+                break
+            try:
+                self._answer(line.strip())
+            except _NotTakenError as error:
+                say(*wrapped(str(error)))
+        if self._sheet.complete:
+            self._record.append(self._sheet.close())
+            say(who_won(self._sheet.winners or (), self._names))
+
+    def _closes(self, line: str) -> bool:
+        return self._sheet.complete and line.strip().lower() in ("", "done")
+
+    def _prompt(self) -> str:
+        if self._sheet.complete:
+            return "Enter closes the sheet, or fix a score first> "
+        round_number, seat = self._sheet.due
+        return f"Round {round_number}, {self._names[seat - 1]}> "
+
+    def _answer(self, line: str) -> None:
+        word = line.lower()
+        if word in ("help", "?", ""):
+            self._help()
+        elif word in ("scores", "score", "look"):
+            self._show_totals()
+        elif entry := self._read(line):
+            self._write(entry)
+
+    def _read(self, line: str) -> Entry | None:
+        try:
+            if line.lower().split()[0] == "fix":
+                return self._correction(line)
+            return self._entry(ScoreEntered, *self._sheet.due, line)
+        except RippleError as error:
+            raise _NotTakenError(str(error)) from None
+
+    def _correction(self, line: str) -> Entry | None:
+        found = re.fullmatch(r"fix\s+(?:r(?:ound)?\s*)?([0-9]{1,4})[\s,]+(\S.*)", line.lower())
+        if not found:
+            raise RippleError(f"Say which round and who, as in: fix 1 {self._names[0]}")
+        round_number, words = int(found[1]), found[2].split()
+        seat = take_seat(words, self._names)
+        if (old := self._sheet.entries.get((round_number, seat))) is None:
+            raise RippleError(f"{self._names[seat - 1]} has no entry for round {round_number} yet.")
+        prompt = f"Round {round_number}, {self._names[seat - 1]} (was {entry_text(old)})> "
+        typed = " ".join(words) or ask(prompt)
+        return self._entry(ScoreCorrected, round_number, seat, typed) if typed else None
+
+    def _entry(self, kind: type[Entry], round_number: int, seat: int, typed: str) -> Entry:
+        if (number := whole_number(typed)) is not None:
+            return kind(round_number, seat, None, number)
+        if not isinstance(self._rules, GridRules):
+            raise RippleError(
+                f"{quoted(typed)} is not a number. Type how many stock cards are left."
+            )
+        return kind(round_number, seat, read_hand(typed, self._rules), None)
+
+    def _write(self, entry: Entry) -> None:
+        try:
+            events = self._sheet.write(entry)
+        except RippleError as error:
+            raise _NotTakenError(str(error)) from None
+        self._record.append(events)
+        if entry.cards and isinstance(self._rules, GridRules):
+            working = draw_score(score_cards(self._rules, entry.cards), self._rules)
+            say(*(f"   {line}" for line in working))
+        if entry.round in self._sheet.rounds:
+            self._show_totals()
+
+    def _show_totals(self) -> None:
+        sheet = self._sheet
+        say("", *score_sheet(list(sheet.rounds.values()), self._names))
+        for line in corrections_of(sheet, self._names):
+            say(line)
+        leaders = who_leads(self._rules, sheet.totals, self._names)
+        standing = "The game is over." if sheet.complete else leaders
+        say(f"{standing} Game code: {self._record.code}\n")
+
+    def _help(self) -> None:
+        if isinstance(self._rules, GridRules):
+            say("For each player type the score, or the cards: top row / bottom row.")
+        else:
+            say("For each player type the stock cards left: 0 for whoever went out.")
+        say(f"Also: fix 1 {self._names[0]} (corrects round 1), scores, help, quit.")
