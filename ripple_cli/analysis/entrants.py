@@ -78,7 +78,7 @@ def _imported(name: str, folder: str) -> BotClass:
             ) from None
         raise RippleError(f"Importing {module_name} raised {described(error)}.") from error
     if not hasattr(module, class_name):
-        guess = closest(class_name, dir(module))
+        guess = closest(class_name, [k for k, v in vars(module).items() if hasattr(v, "choose")])
         advice = f"Did you mean {guess}?" if guess else "Name a class that it defines."
         raise RippleError(f"The module {module_name} has no {class_name}. {advice}")
     return _checked(getattr(module, class_name), name)

@@ -63,13 +63,13 @@ def make_plan(
         raise RippleError(
             f"That is {count(len(named), 'bot')} for {players} seats. Name fewer, or add players."
         )
-    sides = players // max(map(side_size, rule_sets))
+    sides = players // max(len(side_of(each, 1, players)) for each in rule_sets)
     seatings = _rotations([entrant(bot) for bot in named], players, sides)
     return Plan(rule_sets, seatings, seed, max(FEWEST_DEALS, -(-games // len(seatings))))
 
 
-def side_size(rules: Rules) -> int:
-    return 2 if isinstance(rules, StockRules) and rules.teams else 1
+def side_of(rules: Rules, seat: int, players: int) -> tuple[int, ...]:
+    return rules.side(seat, players) if isinstance(rules, StockRules) else (seat,)
 
 
 def _rotations(named: list[Entrant], players: int, sides: int) -> tuple[Seating, ...]:

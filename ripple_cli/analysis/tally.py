@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from ripple_cli.analysis.entrants import described
 from ripple_cli.analysis.estimates import Sums
-from ripple_cli.analysis.plan import Plan, Seating, side_size
+from ripple_cli.analysis.plan import Plan, Seating, side_of
 from ripple_cli.bots import Bot, ask, bot_seed
 from ripple_cli.engine import events as common
 from ripple_cli.engine.rules import MOST_PLAYERS, Rules
@@ -140,7 +140,8 @@ class _Notes:
 
     def _won(self, seat: int) -> int:
         """Partners both win in full; rivals who tie share the win."""
-        return WIN * side_size(self.rules) // len(self.winners) if seat in self.winners else 0
+        side = side_of(self.rules, seat, len(self.seating))
+        return WIN * len(side) // len(self.winners) if seat in self.winners else 0
 
 
 _NOTEWORTHY = frozenset(
