@@ -1,0 +1,80 @@
+"""Where everything goes in the chart of totals by round."""
+
+from collections.abc import Sequence
+from itertools import accumulate, count
+from typing import NamedTuple
+
+from ripple_cli.engine.events import RoundScored
+
+LEFT, RIGHT, TOP, BOTTOM = 36, 246, 12, 202  # of the plot, in the units of the SVG
+LABEL_HEIGHT = 18
+MOST_TICKS = 6
+MOST_DOTS = 20
+
+
+class Tick(NamedTuple):
+    value: int
+    at: float
+
+
+class Trace(NamedTuple):
+    """One player's line. Its end is labelled, so that nobody has to match colours."""
+
+    seat: int
+    points: list[tuple[float, float]]
+    label_y: float
+
+
+class Chart(NamedTuple):
+    totals: list[Tick]
+    rounds: list[Tick]
+    traces: list[Trace]
+    dotted: bool  # whether there is room to mark each round on a line
+    left: int = LEFT
+    right: int = RIGHT
+    bottom: int = BOTTOM
+
+
+def chart_of(rounds: Sequence[RoundScored]) -> Chart:
+    # A sheet's corrections leave the rounds' own totals behind, so they are added up again.
+    by_seat = zip(*(scored.scores for scored in rounds), strict=True)
+    running = [list(accumulate(scores, initial=0)) for scores in by_seat]
+    least, most = min(map(min, running)), max(map(max, running))
+    step = _tick_step(most - least, MOST_TICKS)
+    low = least // step * step
+    high = max(-(-most // step) * step, low + step)
+
+    def x(number: int) -> float:
+        return round(LEFT + (RIGHT - LEFT) * number / len(rounds), 1)
+
+    def y(total: int) -> float:
+        return round(BOTTOM - (BOTTOM - TOP) * (total - low) / (high - low), 1)
+
+    labels = _spread_out([y(totals[-1]) for totals in running])
+    every = _tick_step(len(rounds), 2 * MOST_TICKS if len(rounds) < 100 else MOST_TICKS)
+    return Chart(
+        [Tick(total, y(total)) for total in range(low, high + 1, step)],
+        [Tick(number, x(number)) for number in range(every, len(rounds) + 1, every)],
+        [
+            Trace(seat, [(x(at), y(total)) for at, total in enumerate(totals)], labels[seat - 1])
+            for seat, totals in enumerate(running, 1)
+        ],
+        dotted=len(rounds) <= MOST_DOTS,
+    )
+
+
+def _tick_step(span: int, most_ticks: int) -> int:
+    steps = (digit * int(10**power) for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if span <= step * most_ticks)
+
+
+def _spread_out(wanted: list[float]) -> list[float]:
+    """Heights near those wanted, in the same order, at which no label covers another."""
+    order = sorted(range(len(wanted)), key=wanted.__getitem__)
+    placed = wanted.copy()
+    highest: float = TOP
+    for rank, at in enumerate(order):
+        lowest = BOTTOM - LABEL_HEIGHT * (len(order) - 1 - rank)
+        placed[at] = round(min(max(wanted[at], highest), lowest), 1)
+        highest = placed[at] + LABEL_HEIGHT
+    return placed

@@ -1,0 +1,79 @@
+// Shows one step at a time. It knows nothing of the game: every step comes ready drawn.
+"use strict";
+
+const byId = (id) => document.getElementById(id);
+const { pieces, steps, turns, rounds } = JSON.parse(byId("packed").textContent);
+const stops = { move: [...steps.keys()], turn: turns, round: rounds };
+const steppers = document.querySelectorAll("[data-unit]");
+const last = steps.length - 1;
+let shown = 0;
+
+// A piece is a text, or a list of other pieces: a box's style, and then its contents.
+function build(number) {
+  if (typeof pieces[number] === "string") return pieces[number];
+  const [style, ...contents] = pieces[number].map(build);
+  const box = document.createElement("div");
+  box.className = style;
+  box.append(...contents);
+  return box;
+}
+
+function show(index) {
+  shown = index;
+  const [words, table] = steps[index].map(build);
+  byId("words").replaceChildren(words);
+  byId("table").replaceChildren(table);
+  byId("slider").value = index;
+  for (const button of steppers) {
+    // Not `disabled`, which would take the keyboard's focus away.
+    button.setAttribute("aria-disabled", index === (button.dataset.direction > 0 ? last : 0));
+  }
+  follow();
+}
+
+// On a small screen, keep the player who moved in sight, unless that would move the buttons.
+function follow() {
+  const dock = byId("dock").getBoundingClientRect();
+  byId("table").style.setProperty("--dock", `${dock.height}px`);
+  if (Math.abs(dock.top) < 1) document.querySelector(".moving").scrollIntoView({ block: "nearest" });
+}
+
+function step(unit, direction) {
+  if (direction > 0) show(stops[unit].find((stop) => stop > shown) ?? last);
+  else show(stops[unit].filter((stop) => stop < shown).pop() ?? 0);
+}
+
+function bringIntoSight() {
+  const { top, bottom } = byId("words").getBoundingClientRect();
+  if (top < 0 || bottom > innerHeight) byId("replay").scrollIntoView();
+}
+
+for (const button of steppers) {
+  button.addEventListener("click", () => step(button.dataset.unit, button.dataset.direction));
+}
+
+for (const button of document.querySelectorAll("[data-step]")) {
+  button.addEventListener("click", () => {
+    byId("replay").scrollIntoView();
+    show(Number(button.dataset.step));
+  });
+}
+
+byId("slider").addEventListener("input", (event) => show(event.target.valueAsNumber));
+
+document.addEventListener("keydown", (event) => {
+  const stride = event.shiftKey ? "turn" : "move";
+  const wish = {
+    arrowleft: [stride, -1],
+    arrowright: [stride, 1],
+    p: ["round", -1],
+    n: ["round", 1],
+  }[event.key.toLowerCase()];
+  if (!wish || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  bringIntoSight();
+  step(...wish);
+});
+
+for (const control of document.querySelectorAll("[hidden]")) control.hidden = false;
+show(0);
