@@ -16,5 +16,5 @@ blocks: {2: -10, 3: -20, 4: -30}
 round_end: last_turns
 
 notes:
-  taken_discard: A card taken from the discard pile must be swapped in.
+  taken_discard: A card taken from a discard pile must be swapped in.
   blocks: Blocks of two, three and four columns score -10, -20 and -30.

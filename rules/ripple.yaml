@@ -34,4 +34,4 @@ end: {reach: [100, -100]}  # or {rounds: 9}
 notes:
   taken_discard: A card taken from a discard pile must be swapped in.
   ripple: A ripple may go to any face-down slot, not only to the matching card's column.
-  blocks: Five columns score -80, which takes a larger deck than this one.
+  blocks: A block of five columns scores -80, where the deck has the cards for one.

@@ -8,5 +8,4 @@ teams: true
 penalty: 2
 
 notes:
-  teams: Each partner scores the side's points in full. You discard only on your own piles.
-  penalty: Penalty cards go under even an empty stock, whose new top is then turned up.
+  penalty: A penalty may fall on any seat at any point of a turn, even one whose stock is empty.

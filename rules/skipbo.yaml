@@ -32,5 +32,4 @@ end: {rounds: 1}           # or {reach: [500]}
 # Rulings, where published rules are silent or disagree. A house file that changes a
 # setting drops the note about it.
 notes:
-  starts: Players who tie in the cut take further cards. If those run out, the lowest such seat deals.
-  blocked_winner: The winner of a blocked round scores nothing for opponents' cards. If sides tie, nobody scores.
+  blocked_winner: A blocked round goes to the fewest stock cards, instead of being drawn.

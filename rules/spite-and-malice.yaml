@@ -14,7 +14,7 @@ build: [A, 2, 3, 4, 5, 6, 7, 8, 9, 10, J, Q]
 wild: [K]
 discard_piles: 4
 
-starts: highest_stock      # aces are low, and wild cards high
+starts: highest_stock      # aces are low, wild cards high, and seat 1 wins a tie
 full_piles: shuffled_in    # with the draw pile, at once
 out_of_cards: end_round
 blocked_winner: nobody     # such a round is drawn
@@ -27,6 +27,3 @@ card_points: 1
 
 turn_limit: 500
 end: {rounds: 1}
-
-notes:
-  starts: If the top stock cards tie, the lower seat starts.

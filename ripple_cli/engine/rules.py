@@ -64,6 +64,7 @@ class Rules(
     """Every setting of a game, resolved. Each family of games adds its own."""
 
     lowest_wins: ClassVar[bool]
+    _by_players: ClassVar[tuple[str, ...]] = ("decks",)  # the settings of type ByPlayers
 
     name: Annotated[str, Meta(min_length=1, max_length=40, description="What the game is called.")]
     about: Annotated[Sentence, Meta(description="One line that describes the game.")] = ""
@@ -142,11 +143,19 @@ class Rules(
             yield Flaw("end needs either rounds or reach, as in {rounds: 9}", ("end",))
         if 0 in (self.end.reach or ()):
             yield Flaw("every total starts at 0; give reach another target", ("end",))
+        elif len({target > 0 for target in self.end.reach or ()}) < len(self.end.reach or ()):
+            yield Flaw(
+                "reach takes one target above 0 and one below; write 1500, not 1,500", ("end",)
+            )
         if not self.player_counts:
-            yield Flaw("no number of players fits; raise max or lower min", ("players", "teams"))
-        for name in self.__struct_fields__:
-            if name in ("decks", "stock") and not _covers(getattr(self, name), self.players.min):
-                message = f"{name} gives no number for {self.players.min} players; add one"
+            if self.players.min > self.players.max:
+                message = f"min ({self.players.min}) is above max ({self.players.max})"
+                yield Flaw(f"{message}; set both in players", ("players",))
+            return
+        fewest = self.player_counts[0]
+        for name in self._by_players:
+            if not _covers(getattr(self, name), fewest):
+                message = f"{name} gives no number for {fewest} players; add one"
                 yield Flaw(message, (name, "players"))
                 return
         yield from self._card_count_flaws()
@@ -161,7 +170,10 @@ class Rules(
             have = sum(self.deck.values()) * for_players(self.decks, players)
             need = self.cards_needed(players)
             if have > MOST_CARDS:
-                yield Flaw(f"that makes {have:,} cards, and the limit is {MOST_CARDS:,}", blame)
+                yield Flaw(
+                    f"that makes {have:,} cards; use at most {MOST_CARDS:,}",
+                    ("decks", "deck", "players"),
+                )
                 return
             if have < need:
                 fewer = ", allow fewer players" if players > self.player_counts[0] else ""

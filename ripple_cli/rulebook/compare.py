@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ripple_cli.engine.rules import Rules
 from ripple_cli.rulebook.load import load_rules
-from ripple_cli.rulebook.values import MERGED
+from ripple_cli.rulebook.shapes import MERGED
 from ripple_cli.shipped import presets
 
 

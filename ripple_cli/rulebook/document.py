@@ -4,6 +4,7 @@ Nodes are composed and never constructed: `safe_load` reads `off` as false and `
 keeps the last of two equal keys without a word.
 """
 
+import codecs
 import re
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from ripple_cli.rulebook.mistakes import Mistake, Place, RulesError
 from ripple_cli.text import DIRECTION_MARKS, MINUS_SIGNS, safe, why_failed
 
 MOST_BYTES = 64 * 1024
-MOST_VALUES = 2000
+MOST_VALUES = 500
 DEEPEST = 20
 
 _ODD_SPACES = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000\u2028\u2029\x85]")
@@ -28,22 +29,22 @@ class Document:
 
     def __init__(self, path: Path) -> None:
         self.file = str(path)
-        text = _tidied(_decoded(_read(path)))
+        text = re.sub("\r\n?", "\n", _INVISIBLE.sub("", _decoded(_read(path))))
         self._lines = text.split("\n")
-        self.root = self._compose(text)
+        self.root = self._compose(_tidied(text))
 
     def place(self, node: yaml.Node) -> Place:
         return self._place(node.start_mark.line)
 
     def _place(self, index: int) -> Place:
         index = min(index, len(self._lines) - 1)
-        return Place(self.file, index + 1, self._lines[index])
+        return Place(self.file, index + 1, _tidied(self._lines[index][:200]))
 
     def _compose(self, text: str) -> yaml.MappingNode:
         try:
             root = yaml.compose(text, _GuardedLoader)
         except yaml.MarkedYAMLError as error:
-            raise self._refusal(*_explained(error)) from None
+            raise self._refusal(*_explained(error, self._lines)) from None
         except yaml.reader.ReaderError as error:
             line = text.count("\n", 0, error.position)
             raise self._refusal(
@@ -88,7 +89,7 @@ class _GuardedLoader(yaml.BaseLoader):
         raise _LimitError(problem=problem, problem_mark=mark)
 
 
-def _explained(error: yaml.MarkedYAMLError) -> tuple[int, str]:
+def _explained(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, str]:
     # For an unclosed bracket or quote, the line that opened it is the one to look at.
     unclosed = any(word in (error.context or "") for word in ("flow", "quoted", "simple key"))
     mark = error.context_mark if unclosed and error.context_mark else error.problem_mark
@@ -96,6 +97,8 @@ def _explained(error: yaml.MarkedYAMLError) -> tuple[int, str]:
     if isinstance(error, _LimitError):
         return line, str(error.problem)
     advice = "check the indentation, the brackets, and that each colon has a space after it"
+    if any(re.match(r" *[^\S ]", each) for each in lines[max(line - 1, 0) : line + 1]):
+        advice = "the indentation here has a tab or a no-break space; use ordinary spaces"
     return line, f"this is not valid YAML ({safe(error.problem)[:100]}); {advice}"
 
 
@@ -117,11 +120,12 @@ def _decoded(data: bytes) -> str:
     try:
         return data.decode(encoding_of(data))
     except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 
 def _tidied(text: str) -> str:
     """The text without what editors and word processors slip in."""
-    text = re.sub("\r\n?", "\n", _INVISIBLE.sub("", text))
+    if text.isascii():
+        return text.expandtabs(4)
     text = _ODD_SPACES.sub(" ", text).expandtabs(4)
     return _TYPOGRAPHIC_MINUS.sub(lambda found: found[0].translate(MINUS_SIGNS), text)

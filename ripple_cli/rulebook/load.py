@@ -10,13 +10,16 @@ from msgspec.inspect import StrType
 
 from ripple_cli.engine.rules import PROSE, Rules
 from ripple_cli.games import FAMILIES
-from ripple_cli.rulebook.document import DEEPEST, Document
+from ripple_cli.rulebook.document import Document
 from ripple_cli.rulebook.mistakes import Mistake, Place, RulesError
-from ripple_cli.rulebook.values import MERGED, ValueReader, key_of, setting_types, text_of
+from ripple_cli.rulebook.shapes import MERGED, key_of, setting_types, text_of
+from ripple_cli.rulebook.values import ValueReader
 from ripple_cli.shipped import presets
 from ripple_cli.text import closest, listed, quoted, safe
 
 RulesSource = Rules | str | os.PathLike[str]
+
+MOST_FILES = 10  # in one line of `extends`, besides presets
 
 
 class _Draft(NamedTuple):
@@ -26,6 +29,7 @@ class _Draft(NamedTuple):
     settings: dict[str, Any]
     places: dict[str, Place]
     whole: bool = True  # False where a parent could not be read
+    doubtful: frozenset[str] = frozenset()  # settings that were given wrongly
 
 
 def load_rules(source: RulesSource = "ripple") -> Rules:
@@ -34,20 +38,30 @@ def load_rules(source: RulesSource = "ripple") -> Rules:
         return source
     if isinstance(source, str) and source.lower() in presets():
         return _preset(source.lower())
+    if not isinstance(source, str | os.PathLike):
+        raise RulesError(f"Rules are a preset's name or a file's path, not {quoted(source)}.")
     path = _file(os.fspath(source), Path())
     if path is None:
         raise RulesError(f"There is no preset or file {quoted(source, 200)}: {_advice(source)}")
-    return _load(path)
+    mistakes: list[Mistake] = []
+    return _finished(_draft(path, (), mistakes), path, mistakes)
 
 
 @cache
 def _preset(name: str) -> Rules:
-    return _load(presets()[name])
+    return _finished(_preset_draft(name), presets()[name], [])
 
 
-def _load(path: Path) -> Rules:
+@cache
+def _preset_draft(name: str) -> _Draft:
     mistakes: list[Mistake] = []
-    draft = _draft(path, (), mistakes)
+    draft = _draft(presets()[name], (), mistakes)
+    if mistakes:
+        raise RulesError.listing(mistakes)
+    return draft
+
+
+def _finished(draft: _Draft, path: Path, mistakes: list[Mistake]) -> Rules:
     rules = _checked(draft, Place(str(path), 1, ""), mistakes)
     if rules is None or mistakes:
         raise RulesError.listing(mistakes)
@@ -57,44 +71,52 @@ def _load(path: Path) -> Rules:
 def _draft(path: Path, children: tuple[Path, ...], mistakes: list[Mistake]) -> _Draft:
     document = Document(path)
     nodes = {key_of(key): value for key, value in reversed(document.root.value)}
-    guess = max(FAMILIES, key=lambda name: len(nodes.keys() & setting_types(FAMILIES[name].rules)))
-    parent = _Draft(guess, {}, {}, whole="extends" not in nodes)
+    parent = None
     if "extends" in nodes:
-        place, line = document.place(nodes["extends"]), (*children, path)
-        parent = _parent(text_of(nodes["extends"]), place, line, mistakes) or parent
-    family = parent.family
-    if "family" in nodes:
-        named = key_of(nodes["family"])
-        allowed = [family] if parent.settings else list(FAMILIES)
-        if named in allowed:
-            family = named
-        else:
-            message = f"family must be {listed(allowed, 'or')} here, not {quoted(named)}"
-            mistakes.append(Mistake(document.place(nodes["family"]), message))
-    reader = ValueReader(document)
+        place = document.place(nodes["extends"])
+        parent = _parent(text_of(nodes["extends"]), place, (*children, path), mistakes)
+    allowed = [parent.family] if parent and parent.whole else list(FAMILIES)
+    if "family" in nodes and (named := key_of(nodes["family"])) in allowed:
+        allowed = [named]
+    elif "family" in nodes:
+        message = f"family must be {listed(allowed, 'or')} here, not {quoted(named)}"
+        mistakes.append(Mistake(document.place(nodes["family"]), message))
+    # Where nothing names the family, the settings give it away.
+    family = max(allowed, key=lambda name: len(nodes.keys() & setting_types(FAMILIES[name].rules)))
+    parent = parent or _Draft(family, {}, {}, whole="extends" not in nodes)
+
+    reader = ValueReader(document, parent.settings)
     anything = StrType(max_length=1000)
     own = reader.settings(
         {"extends": anything, "family": anything, **setting_types(FAMILIES[family].rules)}
     )
     mistakes += reader.mistakes
-    own = {"name": safe(path.stem)[:40], "about": "", **own}
+    settings = _merged(parent.settings, {"name": safe(path.stem)[:40], "about": "", **own})
     places = {name: at for name, at in parent.places.items() if name not in reader.places}
-    return _Draft(family, _merged(parent.settings, own), places | reader.places, parent.whole)
+    return _Draft(
+        family, settings, places | reader.places, parent.whole, parent.doubtful | reader.doubtful
+    )
 
 
 def _parent(
     name: str, place: Place, line: tuple[Path, ...], mistakes: list[Mistake]
 ) -> _Draft | None:
-    path = presets().get(name.lower()) or _file(name, line[-1].parent)
+    if name.lower() in presets():
+        return _preset_draft(name.lower())
+    path = _file(name, line[-1].parent)
     if path is None:
         problem = f"there is no preset or file {quoted(name)} to extend: {_advice(name)}"
     elif any(path.samefile(child) for child in line):
         circle = " extends ".join(safe(each.name) for each in (*line, path))
         problem = f"extends goes in a circle ({circle}); end it with a preset"
-    elif len(line) >= DEEPEST:
-        problem = f"extends goes more than {DEEPEST} files deep; merge some of them"
+    elif len(line) >= MOST_FILES:
+        problem = f"extends goes more than {MOST_FILES} files deep; merge some of them"
     else:
-        return _draft(path, line, mistakes)
+        try:
+            return _draft(path, line, mistakes)
+        except RulesError as error:
+            mistakes += error.mistakes or [Mistake(place, str(error))]
+            return None
     mistakes.append(Mistake(place, problem))
     return None
 
@@ -117,7 +139,8 @@ def _merged(parent: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
 
 def _checked(draft: _Draft, top: Place, mistakes: list[Mistake]) -> Rules | None:
     kind = FAMILIES[draft.family].rules
-    missing = [name for name in setting_types(kind) if name not in (*draft.places, *PROSE, "name")]
+    given = {*draft.places, *draft.doubtful, *PROSE, "name"}
+    missing = [name for name in setting_types(kind) if name not in given]
     if missing and draft.whole:
         advice = 'set them, or begin with a line such as "extends: ripple"'
         mistakes.append(Mistake(top, f"no value is given for {listed(missing)}; {advice}"))
@@ -128,10 +151,9 @@ def _checked(draft: _Draft, top: Place, mistakes: list[Mistake]) -> Rules | None
             mistakes.append(Mistake(draft.places["players"], "players needs both min and max"))
         return None
     for flaw in rules.flaws():
-        mistakes.append(Mistake(_blamed(flaw.settings, draft.places) or top, flaw.message))
-    for name in rules.notes.keys() - setting_types(kind):
-        message = f"a note goes under the setting that it is about, and {quoted(name)} is none"
-        mistakes.append(Mistake(draft.places["notes"], message))
+        # A flaw that may only follow from another mistake would send the writer astray.
+        if draft.doubtful.isdisjoint(flaw.settings):
+            mistakes.append(Mistake(_blamed(flaw.settings, draft.places) or top, flaw.message))
     return rules
 
 

@@ -28,10 +28,14 @@ class Mistake(NamedTuple):
 class RulesError(RippleError):
     """All that is wrong with some rules, at once."""
 
+    mistakes: tuple[Mistake, ...] = ()  # empty where no line is to blame
+
     @classmethod
     def listing(cls, mistakes: Iterable[Mistake]) -> "RulesError":
         found = sorted(set(mistakes))
         lines = [str(mistake) for mistake in found[:MOST_SHOWN]]
         if len(found) > MOST_SHOWN:
             lines.append(f"... and {count(len(found) - MOST_SHOWN, 'more mistake')}.")
-        return cls("\n".join(lines))
+        error = cls("\n".join(lines))
+        error.mistakes = tuple(found)
+        return error

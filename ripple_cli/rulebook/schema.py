@@ -6,9 +6,10 @@ import msgspec
 
 from ripple_cli.engine.cards import LABELS
 from ripple_cli.games import FAMILIES
-from ripple_cli.rulebook.values import MERGED
+from ripple_cli.rulebook.shapes import MERGED
 from ripple_cli.shipped import presets
 
+# YAML reads a bare 10 as a number.
 _CARD = {"enum": [*LABELS, *(int(label) for label in LABELS if label.isdigit())]}
 
 
@@ -28,8 +29,9 @@ def json_schema() -> dict[str, Any]:
         for merged in settings.keys() & MERGED:
             value = settings[merged]["additionalProperties"]
             settings[merged]["additionalProperties"] = {"anyOf": [value, {"type": "null"}]}
+            settings[merged]["type"] = ["object", "null"]
         for cards in settings.keys() & {"build", "wild"}:
-            settings[cards]["items"] = _CARD  # YAML reads a bare 10 as a number
+            settings[cards]["items"] = _CARD
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "ripple rules file",

@@ -1,13 +1,16 @@
 """A commented rules file to start house rules from."""
 
 import json
+import re
 import textwrap
 
+import yaml
 from msgspec.inspect import Metadata
 
 from ripple_cli.engine.cards import LABELS
 from ripple_cli.engine.rules import PROSE, Rules
-from ripple_cli.rulebook.values import choices_in_words, setting_types
+from ripple_cli.rulebook.advice import choices_in_words
+from ripple_cli.rulebook.shapes import setting_types
 
 _OPENING = """\
 # House rules. Each setting below shows the value that it has now. To change one, take away
@@ -41,5 +44,6 @@ def flow(value: object) -> str:
 
 
 def _scalar(text: str) -> str:
-    bare = text.replace("-", "").replace("_", "").replace(".", "").isalnum() and text[0].isalnum()
+    """The text, in quotes wherever an editor's YAML would read it as anything else."""
+    bare = re.fullmatch(r"[^\W\d][\w.-]*", text) and yaml.safe_load(text) == text
     return text if bare else json.dumps(text, ensure_ascii=False)

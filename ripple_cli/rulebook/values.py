@@ -1,68 +1,67 @@
 """Reads YAML nodes as the types that the settings declare, noting every mistake on the way."""
 
-import re
 from collections.abc import Iterator, Mapping
-from functools import cache
 from typing import Any
 
 import yaml
 from msgspec import inspect as types
 
-from ripple_cli.engine.cards import LABELS, card_named
-from ripple_cli.engine.rules import Rules
+from ripple_cli.engine.cards import card_named
+from ripple_cli.rulebook.advice import unknown_key, wrong_value
 from ripple_cli.rulebook.document import Document
 from ripple_cli.rulebook.mistakes import Mistake, Place
-from ripple_cli.text import closest, listed, quoted, safe, whole_number
-
-# The settings that merge key by key, and in which null removes a key.
-MERGED = ("deck", "points", "blocks", "notes")
+from ripple_cli.rulebook.shapes import MERGED, choices_of, is_card, key_of, text_of
+from ripple_cli.text import closest, quoted, safe, whole_number
 
 WRONG: Any = object()  # stands for a value whose mistake has been noted
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_CURLY_QUOTES = re.compile("[\u201c\u201e\u2018](.*)[\u201d\u201c\u2019]")
-
-
-@cache
-def setting_types(rules: type[Rules]) -> dict[str, types.Type]:
-    info = types.type_info(rules)
-    assert isinstance(info, types.StructType)
-    return {field.name: field.type for field in info.fields}
-
-
-def key_of(node: yaml.Node) -> str:
-    """A key or a choice in its usual spelling: `Round end` is `round_end`."""
-    return re.sub("[- ]+", "_", text_of(node).lower())
-
-
-def text_of(node: yaml.Node) -> str:
-    if not isinstance(node, yaml.ScalarNode):
-        return "[...]" if isinstance(node, yaml.SequenceNode) else "{...}"
-    text = " ".join(node.value.split())
-    inside = _CURLY_QUOTES.fullmatch(text)
-    return inside[1] if inside else text
+_NULLS = ("~", "null")
 
 
 class ValueReader:
     """Reads one document. Afterwards `mistakes` has all that was wrong with it."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, inherited: Mapping[str, Any]) -> None:
         self._document = document
+        self._inherited = inherited
         self.mistakes: list[Mistake] = []
         self.places: dict[str, Place] = {}
+        self.doubtful: set[str] = set()  # settings that may not be as the writer meant them
 
     def settings(self, known: Mapping[str, types.Type]) -> dict[str, Any]:
-        """The settings that were given rightly."""
+        """The settings that were given rightly. In a merged one, None removes a key."""
         found = {}
         for name, key, node in self._fields(self._document.root, known):
             self.places[name] = self._document.place(key)
-            if (value := self._read(node, known[name], name)) is not WRONG:
+            before = len(self.mistakes)
+            read = self._merging if name in MERGED else self._read
+            if (value := read(node, known[name], name)) is not WRONG:
                 found[name] = value
+            if name == "notes" and isinstance(node, yaml.MappingNode):
+                self._check_subjects(node, known)
+            if len(self.mistakes) > before:
+                self.doubtful.add(name)
         return found
 
+    def _merging(self, node: yaml.Node, wanted: types.Type, name: str) -> Any:
+        inherited = self._inherited.get(name, {})
+        if key_of(node) in (*_NULLS, "none"):
+            return dict.fromkeys(inherited)
+        if inherited and isinstance(node, yaml.MappingNode) and not node.value:
+            advice = f"to have none, write {name}: null"
+            return self._note(node, f"{name} merges key by key, so {{}} changes nothing; {advice}")
+        return self._read(node, wanted, name)
+
+    def _check_subjects(self, notes: yaml.MappingNode, known: Mapping[str, object]) -> None:
+        for key, _ in notes.value:
+            if (subject := text_of(key)) not in known:
+                guess = closest(subject, known)
+                advice = f"did you mean {guess}?" if guess else "use name for a general one"
+                self._note(key, f"a note goes under a setting, not {quoted(subject)}: {advice}")
+
     def _read(self, node: yaml.Node, wanted: types.Type, name: str) -> Any:
-        choices = _choices(wanted)
-        for kind in choices:
+        for kind in choices_of(wanted):
             if isinstance(node, yaml.MappingNode):
                 if isinstance(kind, types.DictType):
                     return self._mapping(node, kind, name)
@@ -72,7 +71,7 @@ class ValueReader:
                 return self._list(node, kind, name)
             elif isinstance(node, yaml.ScalarNode) and (value := _scalar(node, kind)) is not WRONG:
                 return value
-        return self._note(node, _complaint(node, choices, name))
+        return self._note(node, wrong_value(node, wanted, name))
 
     def _mapping(self, node: yaml.MappingNode, kind: types.DictType, name: str) -> dict[Any, Any]:
         found: dict[Any, Any] = {}
@@ -98,7 +97,8 @@ class ValueReader:
         return found if len(self.mistakes) == before else WRONG
 
     def _list(self, node: yaml.Node, kind: types.VarTupleType, name: str) -> Any:
-        items = node.value if isinstance(node, yaml.SequenceNode) else [node] * (not _is_null(node))
+        alone = [] if key_of(node) in ("", "none", *_NULLS) else [node]
+        items = node.value if isinstance(node, yaml.SequenceNode) else alone
         values = [self._read(item, kind.item_type, f"each item of {name}") for item in items]
         fewest, most = kind.min_length or 0, kind.max_length or len(values)
         if not fewest <= len(values) <= most:
@@ -112,11 +112,9 @@ class ValueReader:
         for key, value in node.value:
             name = key_of(key)
             if name not in known:
-                guess = closest(name, known)
-                advice = f"did you mean {guess}?" if guess else f"use one of {listed(known, 'or')}"
-                self._note(
-                    key, f"unknown setting {safe(text_of(key)[:40])}: {_spaced(key) or advice}"
-                )
+                complaint, meant = unknown_key(key, known)
+                self._note(key, complaint)
+                self.doubtful.update([meant] if meant else [])
             elif name in first_lines:
                 self._note(key, f"{name} is already set on line {first_lines[name]}; keep one")
             else:
@@ -128,42 +126,14 @@ class ValueReader:
         return WRONG
 
 
-def choices_in_words(wanted: types.Type) -> str:
-    """The words that a setting can take, as a sentence, if it takes any."""
-    choices = _choices(wanted)
-    return f"Use {listed(map(_described, choices), 'or')}." if _words(choices) else ""
-
-
-def _words(choices: list[types.Type]) -> list[str]:
-    named = (kind for kind in choices if isinstance(kind, types.LiteralType))
-    return [str(word) for kind in named for word in kind.values]
-
-
-def _choices(wanted: types.Type) -> list[types.Type]:
-    if isinstance(wanted, types.Metadata):
-        return _choices(wanted.type)
-    if isinstance(wanted, types.UnionType):
-        each = (choice for kind in wanted.types for choice in _choices(kind))
-        return [choice for choice in each if not isinstance(choice, types.NoneType)]
-    return [wanted]
-
-
-def _is_card(kind: types.Type) -> bool:
-    return isinstance(kind, types.LiteralType) and set(kind.values) == set(LABELS)
-
-
-def _is_null(node: yaml.Node) -> bool:
-    return text_of(node).lower() in ("", "~", "null")
-
-
 def _removes(node: yaml.Node, name: str) -> bool:
-    # A value left blank is more often forgotten than meant.
-    return bool(text_of(node)) and (_is_null(node) or (name == "deck" and text_of(node) == "0"))
+    # A blank does not: it is more often forgotten than meant.
+    return key_of(node) in _NULLS or (name == "deck" and text_of(node) == "0")
 
 
 def _scalar(node: yaml.ScalarNode, kind: types.Type) -> Any:
     text = text_of(node)
-    if _is_card(kind):
+    if is_card(kind):
         return card_named(text) or WRONG
     if isinstance(kind, types.LiteralType):
         return key_of(node) if key_of(node) in kind.values else WRONG
@@ -175,40 +145,6 @@ def _scalar(node: yaml.ScalarNode, kind: types.Type) -> Any:
         assert kind.le is not None
         return number if number is not None and kind.ge <= number <= kind.le else WRONG
     if isinstance(kind, types.StrType):
-        fits = (kind.min_length or 0) <= len(safe(text)) <= (kind.max_length or 100)
+        fits = (kind.min_length or 0) <= len(safe(text)) <= (kind.max_length or len(safe(text)))
         return safe(text) if fits else WRONG
     return WRONG
-
-
-def _complaint(node: yaml.Node, choices: list[types.Type], name: str) -> str:
-    text = text_of(node)
-    if _is_card(choices[0]):
-        guess = closest(text, ("ace", "jack", "queen", "king", "joker", "skipbo", *LABELS))
-        advice = f"did you mean {card_named(guess)}?" if guess else f"use {listed(LABELS, 'or')}"
-        return f"unknown card {quoted(text)}: {_spaced(node) or advice}"
-    words = _words(choices)
-    guess = "none" if "none" in words and _BOOLEANS.get(text.lower()) is False else None
-    guess = guess or closest(text, words)
-    wanted = listed((_described(kind) for kind in choices), "or")
-    given = quoted(text) if text else "left blank"
-    return f"{name} must be {wanted}, not {given}" + (f": did you mean {guess}?" if guess else "")
-
-
-def _spaced(node: yaml.Node) -> str:
-    return "put a space after the colon" if re.search(":[^ ]", text_of(node)) else ""
-
-
-def _described(kind: types.Type) -> str:
-    if isinstance(kind, types.IntType):
-        return f"a whole number from {kind.ge} to {kind.le}"
-    if isinstance(kind, types.LiteralType):
-        return listed(kind.values, "or")
-    if isinstance(kind, types.BoolType):
-        return "true or false"
-    if isinstance(kind, types.StrType):
-        return f"text of up to {kind.max_length or 100} characters"
-    if isinstance(kind, types.StructType):
-        return f"a table with {listed((field.name for field in kind.fields), 'or')}"
-    if isinstance(kind, types.VarTupleType):
-        return "a list in square brackets"
-    return "a table, as in {key: value}"

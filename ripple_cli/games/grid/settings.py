@@ -96,7 +96,7 @@ class GridRules(Rules, frozen=True, kw_only=True, tag="grid"):
             )
         if self.swaps == "face_down" and self.round_end != "knock":
             yield Flaw(
-                "nobody can go out while swaps stay face down; "
+                "swaps that stay face down bring nobody closer to going out; "
                 "set round_end: knock, or swaps: face_up",
                 ("swaps", "round_end"),
             )
@@ -114,10 +114,11 @@ class GridRules(Rules, frozen=True, kw_only=True, tag="grid"):
         elif self.end.reach and not any(map(self._can_reach, self.end.reach)):
             yield Flaw(
                 "no total can ever move towards that target; change reach, or end by rounds",
-                ("end", "points"),
+                ("end", "points", "pair", "blocks", "deck"),
             )
 
     def _can_reach(self, target: int) -> bool:
         pair = 0 if self.pair == "usual" else self.pair
-        ways_to_score = (*self.card_points.values(), *self.blocks.values(), pair)
+        blocks = [points for length, points in self.blocks.items() if length <= self.columns]
+        ways_to_score = (*self.card_points.values(), *blocks, pair)
         return target == 0 or any(points * target > 0 for points in ways_to_score)

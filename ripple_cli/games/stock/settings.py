@@ -15,6 +15,7 @@ Prize = Annotated[int, Meta(ge=0, le=1000)]
 
 class StockRules(Rules, frozen=True, kw_only=True, tag="stock"):
     lowest_wins = False
+    _by_players = ("decks", "stock")
 
     stock: Annotated[
         ByPlayers,
@@ -83,6 +84,11 @@ class StockRules(Rules, frozen=True, kw_only=True, tag="stock"):
 
     def flaws(self) -> Iterator[Flaw]:
         yield from super().flaws()
+        if super().player_counts and not self.player_counts:
+            yield Flaw(
+                "teams need 4, 6, 8 or 10 players; allow one of those in players",
+                ("teams", "players"),
+            )
         if len(set(self.build)) < len(self.build):
             yield Flaw("a rank is in build twice; list each rank once", ("build",))
         if missing := in_order({*self.build, *self.wild} - self.deck.keys()):
