@@ -36,11 +36,13 @@ def start(context: typer.Context) -> None:
 def list_presets() -> None:
     """List the presets."""
     from ripple_cli.rulebook.load import load_rules
+    from ripple_cli.ui.words import wrapped
 
+    say(f"{'Preset':<18}Players")
     for name in presets():
         rules = load_rules(name)
         players = rules.who_can_play().removesuffix(" players").replace(" to ", "-")
-        say(f"{name:<18}{players:<8}{rules.about}")
+        say(*wrapped(rules.about, indent=" " * 27, first=f"{name:<18}{players:<9}"))
     say("", "How to play one: ripple rules show ripple")
 
 

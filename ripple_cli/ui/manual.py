@@ -15,7 +15,7 @@ def sections(rules: Rules) -> dict[str, list[str]]:
     ]
     if rules.end.reach:
         winning.append(f"No game goes past {MOST_ROUNDS:,} rounds.")
-    notes = [ruling(note.rstrip(".")) for note in rules.notes.values()]
+    notes = [ruling(note.rstrip(".")) for note in rules.notes.values() if note]
     found = {**voice_of(rules).explain(rules), "Winning": winning, "Notes": notes}
     return {heading: sentences for heading, sentences in found.items() if sentences}
 

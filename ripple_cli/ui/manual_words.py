@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from ripple_cli.engine.cards import in_order
-from ripple_cli.engine.rules import Rules
+from ripple_cli.engine.rules import Rules, for_players
 from ripple_cli.text import count, listed
 
 
@@ -11,12 +11,11 @@ def ruling(text: str) -> str:
     return f"{text} (ruling)."
 
 
-def by_players(setting: int | dict[int, int], noun: str) -> str:
-    """`30 cards`, or `30 cards (20 from 5 players)`."""
-    if isinstance(setting, int):
-        return count(setting, noun)
-    (_, first), *later = sorted(setting.items())
-    changes = listed(f"{number} from {players} players" for players, number in later)
+def by_players(rules: Rules, setting: int | dict[int, int], noun: str) -> str:
+    """`30 cards`, or `30 cards (20 from 5 players)`, for the tables that the rules allow."""
+    runs = groupby(rules.player_counts, key=lambda players: for_players(setting, players))
+    (first, _), *later = [(number, next(tables)) for number, tables in runs]
+    changes = listed(f"{number} from {players} players" for number, players in later)
     return count(first, noun) + (f" ({changes})" if later else "")
 
 
@@ -27,4 +26,4 @@ def the_deck(rules: Rules) -> str:
         for number, run in groupby(in_order(copies), key=copies.__getitem__)
         for labels in [list(run)]
     )
-    return f"Play with {by_players(rules.decks, 'deck')}. A deck has {listed(groups)}."
+    return f"Play with {by_players(rules, rules.decks, 'deck')}. A deck has {listed(groups)}."
