@@ -69,6 +69,13 @@ class Timeline:
         """The scenes of a turn, up to and with this step."""
         return [self.scene(at, watcher) for at in range(self.steps[index].turn_start, index + 1)]
 
+    def latest_turns(self, index: int) -> list[int]:
+        """The last step of each turn, once round the table or back to the deal, up to this one."""
+        found = [index]
+        while len(found) < self._state.players and self.steps[found[0]].number:
+            found.insert(0, self.steps[found[0]].turn_start - 1)
+        return found
+
     def scored_rounds(self, upto: int | None = None) -> list[RoundScored]:
         last = len(self.steps) - 1 if upto is None else upto
         ends = [start - 1 for start in self.round_starts[1:] if start <= last] + [last]

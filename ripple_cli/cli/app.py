@@ -1,12 +1,15 @@
 """The list of commands."""
 
+from itertools import islice
 from typing import Annotated
 
 import typer
 
-from ripple_cli.cli import play, replay, rules, score, simulate, verify
+from ripple_cli.cli import play, replay, review, rules, score, simulate, verify
 from ripple_cli.cli.options import examples
-from ripple_cli.ui.terminal import say
+from ripple_cli.ui.terminal import can_fill_screen, say
+
+GAMES_OFFERED = 3
 
 app = typer.Typer(
     help="Play Ripple, Golf and Skip-Bo, and replay or verify any game from its log.",
@@ -22,6 +25,7 @@ app.command(epilog=replay.EXAMPLES)(replay.replay)
 app.command(epilog=verify.EXAMPLES)(verify.verify)
 app.command(epilog=score.EXAMPLES)(score.score)
 app.command(epilog=play.SHEET_EXAMPLES)(play.sheet)
+app.command(epilog=review.EXAMPLES)(review.review)
 app.command(epilog=simulate.EXAMPLES)(simulate.simulate)
 app.add_typer(rules.app, name="rules")
 
@@ -42,5 +46,12 @@ def start(
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    if context.invoked_subcommand is None:
+    if context.invoked_subcommand is not None:
+        return
+    if not can_fill_screen():
         say(context.get_help())
+        return
+    from ripple_cli.cli.logs import unfinished_logs
+    from ripple_cli.ui import sitting
+
+    sitting.start(list(islice(unfinished_logs(), GAMES_OFFERED)))

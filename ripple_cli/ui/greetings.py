@@ -26,6 +26,13 @@ def welcome(session: Session) -> Iterator[str]:
         yield f"Saving to {safe(session.path)}. Game code: {session.code}"
 
 
+def in_brief(session: Session) -> Iterator[str]:
+    """The part of the welcome that the full-screen table does not already show."""
+    yield f"Game code: {session.code_at_start}"
+    if not session.resumed and len(session.people) < len(session.players):
+        yield f"Bots take the other seats. {MORE_PEOPLE}"
+
+
 def result(session: Session) -> Iterator[str]:
     """The score sheet and the winner of a game that is over."""
     yield from score_sheet(session.timeline.scored_rounds(), session.names)

@@ -44,6 +44,7 @@ class Session:
         self.people = [seat for seat in referee.state.seats if seat not in self._bots]
         self.takes_turns_in_private = len(self.people) > 1 and self.voice.has_secrets(self.rules)
         self.watcher = self.people[0] if len(self.people) == 1 else ONLOOKER
+        self.code_at_start = record.code
         self.resumed = len(self.timeline.steps) > 1
         # A step that was shown before the game was saved is not shown again, but a deal is.
         self.shown = len(self.timeline.steps) - 1 - (self.timeline.steps[-1].number == 0)
@@ -122,12 +123,4 @@ class Session:
         return tell(self.timeline.turn(index, ONLOOKER), self.names, briefly=briefly)
 
     def latest_turns(self) -> list[int]:
-        """The last step of each of the latest turns, once round the table, up to what is shown."""
-        steps, index = self.timeline.steps, self.shown
-        found: list[int] = []
-        while len(found) < len(self.players):
-            found.append(index)
-            if steps[index].number == 0:
-                break
-            index = steps[index].turn_start - 1
-        return found[::-1]
+        return self.timeline.latest_turns(self.shown)

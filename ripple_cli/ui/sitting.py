@@ -1,8 +1,10 @@
 """One sitting: take up a game or a sheet, hand it to the right front end, and say goodbye."""
 
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
+from ripple_cli.audit.audit import Audit
 from ripple_cli.audit.umpires import GameUmpire, SheetUmpire
 from ripple_cli.log.header import GameHeader, SheetHeader
 from ripple_cli.log.record import Record
@@ -45,6 +47,19 @@ def resume(path: Path, *, plain: bool) -> None:
         _keep_sheet(audit.umpire, record)
 
 
+def start(unfinished: Sequence[Audit]) -> None:
+    """Ask what to do, and do it."""
+    from ripple_cli.ui.screen.start import StartApp  # Textual is slow to import
+
+    choice = StartApp(unfinished).run()
+    if isinstance(choice, Path):
+        resume(choice, plain=False)
+    elif isinstance(choice, GameHeader):
+        play_new(choice, None, plain=False)
+    elif choice:
+        learn(plain=False)
+
+
 def learn(*, plain: bool) -> None:
     session, _ = Session.begin(first_round())
     tutor = Tutor()
@@ -65,6 +80,7 @@ def _sit_down(session: Session, *, plain: bool, tutor: Tutor | None = None) -> N
         return
     from ripple_cli.ui.screen.play import PlayApp  # Textual is slow to import
 
+    say(*greetings.welcome(session))  # to stay in the scrollback, with the first game code
     PlayApp(session, tutor).run_or_raise()
     if session.winners is not None:
         say(*greetings.result(session))

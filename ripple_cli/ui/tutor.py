@@ -16,7 +16,7 @@ from ripple_cli.ui.grid.looks import column_looks
 from ripple_cli.ui.words import a_card, spoken
 
 # Following the advice on this deal meets every lesson in a few turns; a test holds it to that.
-SEED = "learn-0"
+SEED = "learn-3096"
 
 _IN_BRIEF = {
     "pair": "Two cards of one rank in a column are a pair, and score nothing.",

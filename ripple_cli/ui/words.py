@@ -90,7 +90,7 @@ def ending(rules: Rules) -> str:
 
 
 def round_title(rules: Rules, number: int) -> str:
-    return f"Round {number}" + (f" of {rules.end.rounds}" if rules.end.rounds else "")
+    return f"Round {number}" + (f" of {rules.end.rounds}" if (rules.end.rounds or 0) > 1 else "")
 
 
 def who_won(winners: Iterable[int], names: Names) -> str:

@@ -1,0 +1,27 @@
+"""Colours. Each meaning also has a shape or a word, so none rests on colour alone."""
+
+FELT = "#0f3d2e"
+INK = "#e8efe9"
+
+BAR = "#e8efe9 on #08251c"
+TITLE = "bold #ffd75f on #08251c"
+QUIET = "#93b5a5"
+STRONG = "bold #ffffff"
+KEY = "bold #ffd75f"
+WARNING = "bold #ffab91"
+ADVICE = "bold #9fe8ff"
+BUTTON = "bold #1b1b1b on #ffd75f"
+
+# A card's ink and paper, by how it looks.
+CARDS = {
+    "plain": "#1b1b1b on #fbf8ef",
+    "free": "#7a4b00 on #ffeaa7",
+    "wild": "#7a4b00 on #ffeaa7",
+    "pair": "#0b4d22 on #c4f0cb",
+    "block": "#57157a on #ebd0ff",
+    "remembered": "#ffffff on #2f55a4",
+    "hidden": "#86a5e6 on #23448c",
+    "empty": "#5d8a76",
+}
+AIMED_EDGE = "bold #c2410c"
+AIMED_EDGE_ON_DARK = "bold #ffd75f"

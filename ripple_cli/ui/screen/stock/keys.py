@@ -1,0 +1,103 @@
+"""Keys and clicks in a stock game: pick a card, and then a pile."""
+
+import re
+
+from ripple_cli.engine.cards import LABELS, Card
+from ripple_cli.engine.moves import Move
+from ripple_cli.game import View
+from ripple_cli.games.stock.legal import PASS
+from ripple_cli.games.stock.settings import StockRules
+from ripple_cli.games.stock.table import StockTable
+from ripple_cli.text import listed
+from ripple_cli.ui.screen.cards import Aim
+from ripple_cli.ui.stock.typed import TARGET, short_form, source_named
+from ripple_cli.ui.words import Names, capital, spoken
+
+PASS_KEY = "x"
+
+_PICKED = re.compile(r" *(ps|pp[0-9]|p[0-9]|JK|jk|SB|1[012]|[1-9sawjkAJQK]) *(.*)")
+
+
+def key_for(card: Card, rules: StockRules) -> str:
+    """The key that picks a hand card. A queen needs Shift, since q leaves the game."""
+    if card == "SB" and card in rules.wild:
+        return "w"  # s, b would be the stock card on pile b
+    return card if card == "Q" else card.lower()
+
+
+def target_spot(pile: str) -> str:
+    """A build pile's spot. It is set apart from the ace, which shares the letter a."""
+    return pile if pile.startswith("p") else f"{pile}'"
+
+
+def aim(view: View[StockTable], typed: str) -> Aim:
+    source = _picked(view, typed)
+    if source is None:
+        spots = (short_form(m.source) if m != PASS else PASS_KEY for m in view.legal_moves)
+        return Aim(tuple(dict.fromkeys(spots)))
+    piles = (target_spot(move.target) for move in view.legal_moves if move.source == source)
+    return Aim(tuple(piles), picked=short_form(source))
+
+
+def read(view: View[StockTable], typed: str) -> tuple[str, list[str] | None]:
+    bare = typed.strip()
+    if bare in ("", "p", "pp", "!"):
+        return bare, None
+    if bare == PASS_KEY:
+        return "", ["pass"]
+    if bare.startswith("!"):
+        return "", ["penalty", bare[1:].strip()]
+    found = _PICKED.fullmatch(typed)
+    if found is None:
+        return "", [bare.lower()]
+    source, rest = found[1].lower(), found[2].strip().lower()
+    from_hand = source_named(source, view) in LABELS
+    if not rest or (rest == "p" and from_hand):
+        return typed, None
+    if re.fullmatch(TARGET, rest) and (from_hand or not rest.startswith("p")):
+        return "", [source, rest]
+    return read(view, found[2])  # a change of mind
+
+
+def point_at(view: View[StockTable], move: Move) -> tuple[str, str]:
+    if move == PASS:
+        return "", PASS_KEY
+    return f"{short_form(move.source)} ", target_spot(move.target)
+
+
+def prompt(view: View[StockTable], names: Names, typed: str) -> str:
+    if typed == "!":
+        return "Who talked? Type their seat's number."
+    source = _picked(view, typed)
+    if source is None:
+        plays = any(move.verb == "play" for move in view.legal_moves)
+        end = f"pass ({PASS_KEY})" if PASS in view.legal_moves else "pick a hand card to discard"
+        return f"Pick a marked card, then a pile; or {end}." if plays else f"Nothing fits: {end}."
+    moves = [move for move in view.legal_moves if move.source == source]
+    builds = [move.target for move in moves if move.verb == "play"]
+    discards = [move.target for move in moves if move.verb == "discard"]
+    ways = [f"play on {listed(builds, 'or')}"] * bool(builds)
+    ways += [f"discard on {discards[0]}-{discards[-1]}"] if discards else []
+    what = capital(spoken(source).replace("-s", " s").replace("-p", " p"))
+    return f"{what}: {', or '.join(ways) or 'no move'}. Esc picks again."
+
+
+def keys(rules: StockRules) -> list[tuple[str, str]]:
+    builds = f"{rules.build_names[0]} to {rules.build_names[-1]}"
+    rows = [
+        ("5, 12, ...", "pick that card from your hand", True),
+        ("w", "pick a wild card from your hand", bool(rules.wild)),
+        ("Shift+Q", "pick a queen", "Q" in rules.deck),
+        ("s", "pick your stock card", True),
+        ("p1, p2, ...", "pick the top of that pile; after a hand card, discard there", True),
+        ("ps, pp1", "pick your partner's stock card, or the top of their p1", rules.teams),
+        (builds, "play the picked card on that build pile", True),
+        (PASS_KEY, "pass, when your hand is empty", True),
+        ("!, then 2", "call the penalty on seat 2, for talking", bool(rules.penalty)),
+    ]
+    return [(key, meaning) for key, meaning, applies in rows if applies]
+
+
+def _picked(view: View[StockTable], typed: str) -> str | None:
+    found = _PICKED.fullmatch(typed)
+    return source_named(found[1].lower(), view) if found else None

@@ -1,0 +1,145 @@
+"""Step through a replay on the full screen."""
+
+from ripple_cli.engine.events import ALL_SEEING, ONLOOKER
+from ripple_cli.errors import RippleError
+from ripple_cli.replay import Cursor, Replay
+from ripple_cli.ui.replay_words import fault_mark, place, story, whose_view
+from ripple_cli.ui.screen import pages, palette
+from ripple_cli.ui.screen.board import Shown
+from ripple_cli.ui.screen.frame import Frame, Told
+from ripple_cli.ui.screen.window import Window
+from ripple_cli.ui.story import tell_ending
+from ripple_cli.ui.words import who_leads
+
+SECONDS_A_MOVE = 0.6
+
+_KEYS = [
+    ("←→", "move"),
+    ("↑↓", "turn"),
+    ("[ ]", "round"),
+    ("Space", "play"),
+    ("v", "view"),
+    ("s", "scores"),
+    ("?", "help"),
+    ("q", "leave"),
+]
+_HELP = [
+    ("left, right", "a move back or on"),
+    ("up, down", "a turn back or on"),
+    ("[ and ]", "a round back or on (also Page Up and Page Down)"),
+    ("Home, End", "the deal, or the last move"),
+    ("3, then r", "go to round 3"),
+    ("17, Enter", "go to move 17 of this round"),
+    ("Space", "play by itself, or stop"),
+    ("v", "what everyone saw, each seat's view in turn, all cards"),
+    ("a", "all cards, or back"),
+    ("s", "this round's hands and the score sheet"),
+    ("l", "every card in view, however deep in its pile"),
+]
+
+
+class ViewerApp(Window):
+    def __init__(self, replay: Replay, start: int, watcher: int) -> None:
+        super().__init__()
+        self._replay, self._watcher = replay, watcher
+        self.cursor = Cursor(replay, start)
+        self._number = ""  # being typed
+        self._playing = False
+
+    def on_mount(self) -> None:
+        self._timer = self.set_interval(SECONDS_A_MOVE, self._play_on, pause=True)
+        self._draw()
+
+    def pressed(self, key: str, at: float) -> None:
+        if self.scroll_page(key):
+            return
+        if self.page:
+            self.page, key = None, ""
+        self._set_playing(key == "space" and not self._playing)
+        number, self._number = self._number, ""
+        try:
+            if key.isdecimal():
+                self._number = (number + key)[-6:]
+            elif number and key in ("enter", "r"):
+                (self.cursor.to_round if key == "r" else self.cursor.to_move)(int(number))
+            elif key in ("?", "s", "l"):
+                self.open_page(self._page_for(key))
+                return
+            else:
+                self._go(key)
+        except RippleError as error:
+            self._draw(str(error))
+        else:
+            self._draw()
+
+    def _go(self, key: str) -> None:
+        cursor, seats = self.cursor, range(1, len(self._replay.header.names) + 1)
+        if key in ("left", "right", "enter"):
+            cursor.by_moves(-1 if key == "left" else 1)
+        elif key in ("up", "down"):
+            cursor.by_turn(-1 if key == "up" else 1)
+        elif key in ("[", "]", "pageup", "pagedown"):
+            cursor.by_round(-1 if key in ("[", "pageup") else 1)
+        elif key == "home":
+            cursor.to_round(1)
+        elif key == "end":
+            cursor.to_end()
+        elif key == "v":
+            watchers = [ONLOOKER, *seats, ALL_SEEING, ONLOOKER]
+            self._watcher = watchers[watchers.index(self._watcher) + 1]
+        elif key == "a":
+            self._watcher = ONLOOKER if self._watcher == ALL_SEEING else ALL_SEEING
+
+    def _set_playing(self, playing: bool) -> None:
+        self._playing = playing
+        (self._timer.resume if playing else self._timer.pause)()
+
+    def _play_on(self) -> None:
+        self.cursor.by_moves(1)
+        self._set_playing(not self.cursor.at_end)
+        self._draw()
+
+    def _draw(self, warning: str = "") -> None:
+        replay, index, watcher = self._replay, self.cursor.index, self._watcher
+        if index == replay.fault_step:
+            warning = warning or fault_mark(replay)
+        front = watcher if watcher > 0 else replay.steps[index].seat
+        frame = Frame(
+            title=f"{replay.header.rules.name}  ·  {place(replay, index)}",
+            status=whose_view(replay, index, watcher),
+            shown=Shown(replay.scene(index, watcher), replay.header.names, front),
+            turns=[
+                Told(story(replay, at, watcher), story(replay, at, watcher, briefly=True))
+                for at in replay.timeline.latest_turns(index)
+            ],
+            prompt=warning or self._note(),
+            prompt_style=palette.WARNING if warning else palette.KEY,
+            keys=_KEYS,
+        )
+        self.canvas.show(frame.draw)
+
+    def _note(self) -> str:
+        replay, index = self._replay, self.cursor.index
+        if self._number:
+            return f"{self._number}: Enter goes to that move, and r to that round."
+        if replay.steps[index].scored:
+            ending = tell_ending(replay.scene(index, ONLOOKER), replay.header.names)
+            return f"{ending} Press s for the scores."
+        if replay.fault_step is not None:
+            return f"This log has a mismatch, marked at {place(replay, replay.fault_step)}."
+        if self.cursor.at_end:
+            return "The log stops here."
+        return "Playing. Any key stops." if self._playing else ""
+
+    def _page_for(self, key: str) -> pages.Page:
+        replay, index = self._replay, self.cursor.index
+        rules, names = replay.header.rules, replay.header.names
+        if key == "?":
+            return pages.help_page(rules, _HELP)
+        last = replay.steps_of(replay.steps[index].round)[-1]
+        rounds = replay.timeline.scored_rounds(last if key == "s" else index)
+        if key == "l" or not replay.steps[last].scored:
+            return pages.look_page(replay.scene(index, self._watcher).view, names, rounds)
+        standing = who_leads(rules, rounds[-1].totals, names)
+        title = tell_ending(replay.scene(last, ONLOOKER), names)
+        return pages.Page(title, pages.result_body(rules, names, rounds, [], standing))
