@@ -16,9 +16,7 @@ def write_new(path: Path, text: str) -> None:
     try:
         file = path.open("xb", buffering=0)
     except FileExistsError:
-        raise FileTakenError(
-            f"{safe(path)} already exists, and nothing is ever overwritten. Choose another name."
-        ) from None
+        raise _taken(path) from None
     except OSError as error:
         raise cannot_write(path, error) from None
     try:
@@ -27,6 +25,11 @@ def write_new(path: Path, text: str) -> None:
     except OSError as error:
         path.unlink()
         raise cannot_write(path, error) from None
+
+
+def refuse_if_taken(path: Path) -> None:
+    if os.path.lexists(path):
+        raise _taken(path)
 
 
 def write_durably(descriptor: int, text: str) -> None:
@@ -40,4 +43,10 @@ def cannot_write(path: Path, error: OSError) -> RippleError:
     return RippleError(
         f"Cannot write {safe(path)}: {why_failed(error)}. "
         "Choose a folder that exists, has room, and that you can write to."
+    )
+
+
+def _taken(path: Path) -> FileTakenError:
+    return FileTakenError(
+        f"{safe(path)} already exists, and nothing is ever overwritten. Choose another name."
     )

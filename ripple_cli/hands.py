@@ -14,14 +14,15 @@ from ripple_cli.games.grid.scoring import HandScore, score_cards
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.rulebook.load import RulesSource, load_rules
 from ripple_cli.shipped import presets
-from ripple_cli.text import MINUS_SIGNS, count, listed, quoted
+from ripple_cli.text import DIRECTION_MARKS, MINUS_SIGNS, count, listed, quoted
 
 LONGEST_HAND = 2000
 
-_ROW_BREAK = re.compile(r"[/|;\\\n\r]+|\s-+\s|\b(?:over|bottom)\b")
+_ROW_BREAK = re.compile(r"\\n|[/|;\\\n\r]|\s-+\s|\b(?:over|bottom)\b")
 _NOISE = re.compile(
-    r"\b(?:of\s+)?(?:spade|heart|diamond|club)s?\b|\b(?:top|row|and)\b"
+    r"\b(?:of\s+)?(?:spade|heart|diamond|club)s?\b|\b(?:top|row|and)\b|(?<=\w)-(?=\w)"
     r"|[\u2660-\u2667\u2764\ufe0e\ufe0f,.:()\[\]\"'\u2018\u2019\u201c\u201d]"
+    rf"|[\u200b\ufeff\u3001\u3002{DIRECTION_MARKS}]"
 )
 # Ripple's two versions are the ones that families mix up.
 _SIBLINGS = {"ripple": "ripple-skipbo", "ripple-skipbo": "ripple"}
@@ -30,7 +31,8 @@ _SIBLINGS = {"ripple": "ripple-skipbo", "ripple-skipbo": "ripple"}
 def score_hand(hand: str | Sequence[str], rules: RulesSource = "ripple") -> HandScore:
     """Score a hand such as "4 4 4 8 J / 4 4 4 8 A": the top row, then the bottom one."""
     grid = grid_rules(load_rules(rules))
-    return score_cards(grid, read_hand(hand if isinstance(hand, str) else " ".join(hand), grid))
+    typed = hand if isinstance(hand, str) else " ".join(map(str, hand))
+    return score_cards(grid, read_hand(typed, grid))
 
 
 def grid_rules(rules: Rules) -> GridRules:
@@ -46,11 +48,13 @@ def read_hand(typed: str, rules: GridRules) -> tuple[Card, ...]:
     if len(typed) > LONGEST_HAND:
         raise RippleError(f"That is far too long for a hand. {_shape(rules)}")
     text = unicodedata.normalize("NFKC", typed).translate(MINUS_SIGNS).lower()
-    text = re.sub(r"skip[\s-]*bo", "sb", text)
+    text = re.sub(r"skip[\s-]*bo", "sb", text).replace("\r\n", "\n").strip()
     rows = [words for row in _ROW_BREAK.split(text) if (words := _NOISE.sub(" ", row).split())]
     cards = tuple(_card(word, rules) for row in rows for word in row)
     check_hand(cards, rules)
-    if len(rows) > 1 and [len(row) for row in rows] != [rules.columns] * 2:
+    # One kind of mark between all the cards says nothing about rows.
+    is_one_list = len(rows) == len(cards) and len(set(_ROW_BREAK.findall(text))) == 1
+    if len(rows) > 1 and not is_one_list and [len(row) for row in rows] != [rules.columns] * 2:
         lengths = listed(len(row) for row in rows)
         raise RippleError(f"Those rows have {lengths} cards. {_shape(rules)}")
     return cards

@@ -1,5 +1,6 @@
 """Takes up a saved game or sheet where it stopped."""
 
+import re
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -34,19 +35,16 @@ def reopen(path: Path) -> tuple[Audit, Record]:
     """
     audit, events = read_checked(path)
     record = Record(audit.header, events, audit.as_written)
-    lacks_only_its_line_end = path.stat().st_size == len(record.text()) - 1
-    if audit.whole and not (lacks_only_its_line_end and _is_original(path, record.text()[:-1])):
-        return audit, record
+    if audit.whole and _bytes_to_keep(path, record.text()) != len(record.text()) - 1:
+        return audit, record  # it does not even lack its last line end
     with ExitStack() as cleanup:
         lock = LogLock(path)
         cleanup.callback(lock.release)
         # Read again, now that nobody else can be adding to it.
         audit, events = read_checked(path)
         record = Record(audit.header, events, audit.as_written)
-        there = record.text(0, audit.held)[:-1]
-        if _is_original(path, there):
-            writer = LogWriter(path, len(there), lock)
-            record.go_on_in(writer, "\n" + record.text(audit.held))
+        if kept := _bytes_to_keep(path, record.text(0, audit.held)):
+            record.go_on_in(LogWriter(path, kept, lock), record.text()[kept:])
             cleanup.pop_all()
         else:
             record.save_as(path, or_beside=True)
@@ -63,12 +61,15 @@ def reopen_game(path: Path) -> tuple[GameHeader, Referee, Record]:
     return audit.umpire.header, audit.umpire.referee, record
 
 
-def _is_original(path: Path, lines: str) -> bool:
-    """Whether the file is these very bytes, and then at most a line end and a torn line."""
-    with path.open("rb") as file:
-        if file.read(len(lines)) != lines.encode():
-            return False
-        rest = file.read().rstrip(b"\0")
-    if rest in (b"", b"\n"):
-        return True
-    return rest.startswith(b"\n{") and b"\n" not in rest[1:] and b"\r" not in rest
+def _bytes_to_keep(path: Path, lines: str) -> int:
+    """How much of these lines the file has, if only a crash can have changed it; else 0.
+
+    A crash leaves whole lines, the last perhaps without its end, then a torn line, then NULs.
+    """
+    if not path.is_file():
+        raise RippleError(f"{safe(path)} is not a file, so no game can be saved in it.")
+    whole, held = lines.encode(), path.read_bytes().rstrip(b"\0")
+    if held == whole[:-1]:
+        return len(held)
+    is_torn = re.fullmatch(rb'(\{("[ -~]*)?)?', held[len(whole) :])
+    return len(whole) if held.startswith(whole) and is_torn else 0

@@ -4,249 +4,186 @@ from collections import deque
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Self
 
-from ripple_cli.audit.faults import Fault, Setting, describe
-from ripple_cli.audit.umpires import Umpire, umpire_for
+from ripple_cli.audit.faults import Fault, differences
+from ripple_cli.audit.findings import Findings, Vouched, WrongScore
+from ripple_cli.audit.umpires import umpire_for
 from ripple_cli.engine.events import Event, GameOver, Moved, RoundScored
 from ripple_cli.errors import RippleError, UnreadableLogError
 from ripple_cli.games import FAMILIES
 from ripple_cli.log import strict_json
-from ripple_cli.log.chain import Chain, Fields, canonical
-from ripple_cli.log.header import UPGRADE, Header, SheetHeader, in_written_order, read_header
-from ripple_cli.log.reader import MOST_PASSED_OVER, LogReader
-from ripple_cli.sheet import Entry
-from ripple_cli.text import quoted, safe
+from ripple_cli.log.chain import Chain, Fields
+from ripple_cli.log.header import UPGRADE, Header, in_written_order, read_header
+from ripple_cli.log.reader import LogReader
+from ripple_cli.sheet import Entry, ScoreCorrected, ScoreEntered
+from ripple_cli.text import quoted
 
-Verdict = Literal["sound", "mismatch", "unreadable", "unfinished"]
-
-
-class Vouched(NamedTuple):
-    """How far a game code vouches for a log."""
-
-    line: int
-    events: int
-    rounds: int  # scored by then
+_INPUTS = (Moved, ScoreEntered, ScoreCorrected)
+_TALLIED = frozenset((*_INPUTS, RoundScored, GameOver))
 
 
-class Audit:
+class Audit(Findings):
     """One pass over one log. Iterating gives the true events; the findings are there afterwards.
 
-    It streams: only the scored rounds are kept. After a fault it goes on by the moves alone, so
-    that it can still say what the cards give.
+    The umpire answers the header, and then each move, with the events that the log now owes.
+    Every line must be the next of those or, when none is owed, a move. After a fault only the
+    moves are followed, so that the audit can still say what the cards give.
     """
 
-    header: Header
-    as_written: Fields
-    umpire: Umpire
-
     def __init__(self, path: Path, code: str | None = None) -> None:
-        self.path = path
+        super().__init__(path)
         self._code = code  # digits to look for among the hashes
-        self.vouched: Vouched | None = None
-        self.opened = False  # whether the header could be read
-        self.notes: list[str] = []
-        self.line = 0  # the file's line that is being checked
-        self.header_line = self.input_line = 0  # and those of the header and the latest move
-        self.held = 0  # how many lines hold, the header among them
-        self.hash = ""  # of the last of those
-        self.moves = 0  # or entries
-        self.all_legal = True
-        self.rounds: dict[int, RoundScored] = {}
-        self.recorded_scores: dict[int, object] = {}  # by round, where they are not the true ones
-        self.totals: tuple[int, ...] = ()
-        self.winners: tuple[int, ...] | None = None
-        self.whole = False  # whether the log holds up to its game_over
-        self.fault: Fault | None = None
-        self.unreadable: UnreadableLogError | None = None
-        self._consequence: Fault | None = None
+        self._chain = Chain()
         self._owed: deque[Event] = deque()
-        self._last_move: Moved | None = None
-        self._round = 1
+        self._last_move: Moved | None = None  # of the round that is open
 
-    @property
-    def verdict(self) -> Verdict:
-        if self.fault:
-            return "mismatch"
-        if self.unreadable:
-            return "unreadable"
-        return "sound" if self.whole else "unfinished"
-
-    @property
-    def is_sheet(self) -> bool:
-        return isinstance(self.header, SheetHeader)
-
-    def problem(self) -> tuple[int | None, str] | None:
-        """The first faulty line, and what is wrong with it."""
-        if self.fault:
-            setting = Setting(self.header.names, frozenset(self.rounds))
-            reason = describe(self.fault, setting)
-            if after := self._consequence:
-                reason += f" It no longer fits line {after.line}: {describe(after, setting)}"
-            return self.fault.line, reason
-        return (self.unreadable.line, self.unreadable.reason) if self.unreadable else None
-
-    def refuse_if_unreadable(self) -> None:
-        if self.unreadable and not self.fault:
-            raise RippleError(self.unreadable.about(safe(self.path)))
-
-    def run(self) -> "Audit":
+    def run(self) -> Self:
         deque(self, maxlen=0)
         return self
 
     def __iter__(self) -> Iterator[Event]:
         try:
-            with LogReader(self.path) as reader:
-                self.notes = reader.notes
-                yield from self._check(reader)
+            with LogReader(self.path) as self._reader:
+                self._open()
+                yield from self._check_every_line()
         except UnreadableLogError as error:
             self.unreadable = error
-        yield from self._drain()
+        yield from self._still_owed()
 
-    def _check(self, reader: LogReader) -> Iterator[Event]:
-        chain, owed = self._open(reader), self._owed
-        for line in reader.lines:
-            self.line = reader.number
-            if not owed:
-                fields = self.umpire.read_quickly(line) or self._parse(reader, line)
-                if fields is None or not self._take_input(fields):
-                    break
-            expected = chain.line(owed[0])
-            if line != expected:
-                if (fields := self._parse(reader, line)) is None:
-                    break
-                if not self._compare(expected, fields):
-                    yield from self._carry_on(reader, fields)
-                    return
-            if not self.fault:
-                self._holds(chain)
-            yield self._noted(owed.popleft())
-        self.whole = self.winners is not None
-        if self.fault and self.all_legal:
-            yield from self._carry_on(reader, {})
-        if reader.torn and self.whole:
-            reason = "the game is over, but a torn line follows. Was something pasted in?"
-            raise UnreadableLogError(reason, self.line)
-
-    def _open(self, reader: LogReader) -> Chain:
-        fields = reader.header()
-        self.line = self.header_line = self.input_line = reader.number
-        self.header = read_header(fields, self.line)
+    def _open(self) -> None:
+        self.notes = self._reader.notes
+        fields = self._reader.header()
+        self.header_line = self._reader.number
+        self.header = read_header(fields, self.header_line)
         self.as_written = in_written_order(fields)
         self.umpire = umpire_for(self.header)
         self.totals = (0,) * len(self.header.players)
         self.opened = True
-        chain = Chain()
-        if self._compare(chain.line(self.as_written), fields) and not self.fault:
-            self._holds(chain)
         self._owed += self.umpire.start()
-        return chain
+        self._agrees(self._chain.line(self.as_written), fields)
+        self._hold()
 
-    def _holds(self, chain: Chain) -> None:
-        self.held, self.hash = chain.n, chain.hash
-        if self._code and chain.hash.startswith(self._code):
-            this = self._owed[0] if self._owed else None
-            rounds = max(len(self.rounds), this.round if isinstance(this, RoundScored) else 0)
-            self.vouched = Vouched(self.line, chain.n, rounds)
+    def _check_every_line(self) -> Iterator[Event]:
+        owed, line_for = self._owed, self._chain.line
+        for line in self._reader.lines:
+            if not owed:
+                owed += self.umpire.answer_quickly(line)
+            if not owed:
+                if (found := self._parse(line)) is None:
+                    break
+                if not self._is_answered(found):
+                    yield from self._follow_the_moves()
+                    return
+            expected = line_for(owed[0])
+            if line != expected:  # only a re-saved or a faulty line needs parsing
+                if (found := self._parse(line)) is None:
+                    break
+                if not self._agrees(expected, found):
+                    yield from self._follow_the_moves(found)
+                    return
+            event = owed.popleft()
+            if type(event) in _TALLIED:
+                self._tally(event, recorded=True)
+            self._hold()
+            yield event
+        self.whole = self.winners is not None
+        if self.whole and self._reader.torn_at:
+            reason = "the game is over, but a torn line follows. Was something pasted in?"
+            raise UnreadableLogError(reason, self._reader.torn_at)
 
-    def _parse(self, reader: LogReader, line: str) -> Fields | None:
-        fields = reader.parse(line)
+    def _parse(self, line: str) -> Fields | None:
+        fields = self._reader.parse(line)
         kind = fields and fields.get("type")
         if isinstance(kind, str) and kind not in _event_types():
             reason = f"format 1 has no event {quoted(kind)}. {UPGRADE}"
-            raise UnreadableLogError(reason, self.line)
+            raise UnreadableLogError(reason, self._reader.number)
         return fields
 
-    def _take_input(self, fields: Fields) -> bool:
-        """Play a move, or note why the line cannot stand where a move is due."""
+    def _is_answered(self, found: Fields) -> bool:
+        """Play a line that stands where a move is due, or note why it cannot stand there."""
         if self.winners is not None:
             self._note_fault(reason="the game is over, but the log goes on.")
             return False
         try:
-            events = self.umpire.answer(fields)
+            self._owed += self.umpire.answer(found)
         except RippleError as error:
-            self.all_legal = False
+            self.stopped_at = self._reader.number
             self._note_fault(reason=str(error))
-            return False
-        if events is None:
-            self._note_fault(found=fields, awaited=self.umpire.awaited())
-            return False
-        self._owed += events
-        self.input_line = self.line
-        return True
+        else:
+            if not self._owed:
+                self._note_fault(found=found, awaited=self.umpire.awaited())
+        return bool(self._owed)
 
-    def _compare(self, expected_line: str, found: Fields) -> bool:
+    def _agrees(self, expected_line: str, found: Fields) -> bool:
         """Whether the line says what the game does. A wrong hash alone is noted, and let by."""
         expected = strict_json.parse(expected_line) or {}
-        if canonical(found) == canonical(expected):
-            return True
-        only_the_hash = canonical({**found, "hash": expected["hash"]}) == canonical(expected)
-        if not (only_the_hash and self.fault):
+        differing = differences(expected, found)
+        if differing and not (differing == ["hash"] and self.fault):
             self._note_fault(expected=expected, found=found)
-        return only_the_hash
+        return differing in ([], ["hash"])
 
-    def _note_fault(
-        self,
-        *,
-        expected: Fields | None = None,
-        found: Fields | None = None,
-        awaited: str = "",
-        reason: str = "",
-    ) -> None:
-        fault = Fault(self.line, self._round, self._last_move, expected, found, awaited, reason)
-        if not self.fault:
+    def _hold(self) -> None:
+        """Count the line just read among those that hold, unless a fault has been found."""
+        if self.fault is None:
+            self.held, self.hash = self._chain.n, self._chain.hash
+            if self._code and self.hash.startswith(self._code):
+                self.vouched = Vouched(self._reader.number, self.held, len(self.rounds))
+
+    def _note_fault(self, **what: Any) -> None:
+        fault = Fault(self._reader.number, len(self.rounds) + 1, self._last_move, **what)
+        if self.fault is None:
             self.fault = fault
-        elif self.fault.is_only_a_hash and not self._consequence:
-            self._consequence = fault
+        elif self.fault.is_only_a_hash and self.consequence is None:
+            self.consequence = fault
 
-    def _carry_on(self, reader: LogReader, faulty: Fields) -> Iterator[Event]:
-        """Follow the moves alone from the faulty line on, for as long as they are legal."""
-        # The faulty line may be a move that stands too early, and has not been played yet.
-        played = bool(self._owed) and isinstance(self._owed[0], Moved | Entry)
-        fields: Fields | None = {} if played else faulty
-        while fields is not None and self.line - self.input_line < MOST_PASSED_OVER:
-            yield from self._drain()
-            self._compare_scores(fields)
-            try:
-                events = None if self.winners is not None else self.umpire.answer(fields)
-            except RippleError:
-                self.all_legal = False
-                return
-            if events:
-                self._owed += events
-                self.input_line = self.line
-            line = next(reader.lines, None)
-            self.line = reader.number
-            fields = reader.parse(line) if line else None
+    def _follow_the_moves(self, faulty: Fields | None = None) -> Iterator[Event]:
+        """Go on from a faulty line, for as long as the moves are legal."""
+        # A faulty move has been played if it was due. If it stands too early, it has not.
+        played = faulty is None or isinstance(self._owed[0], _INPUTS)
+        found = self._reader.next_event() if played else faulty
+        while found is not None and self.stopped_at is None:
+            yield from self._still_owed()
+            if found.get("type") == "round_scored":
+                self._compare_scores(found)
+            elif self.winners is None:
+                try:
+                    self._owed += self.umpire.answer(found)
+                except RippleError:
+                    self.stopped_at = self._reader.number
+            found = self._reader.next_event()
 
-    def _compare_scores(self, fields: Fields) -> None:
-        number = fields.get("round")
-        if fields.get("type") == "round_scored" and type(number) is int and number in self.rounds:
-            scores = fields.get("scores")
-            if canonical(scores) != canonical(self.rounds[number].scores):
-                self.recorded_scores[number] = scores
+    def _compare_scores(self, found: Fields) -> None:
+        number, scores = found.get("round"), found.get("scores")
+        if type(number) is not int or number not in self.rounds or not isinstance(scores, list):
+            return
+        scored = self.rounds[number]
+        if len(scores) == len(scored.scores):
+            self.rounds_recorded.add(number)
+            others = [each for each in self.wrong_scores if each.scored.round != number]
+            self.wrong_scores = others + [
+                WrongScore(scored, seat, given)
+                for seat, (true, given) in enumerate(zip(scored.scores, scores, strict=True), 1)
+                if type(given) is not int or given != true
+            ]
 
-    def _drain(self) -> Iterator[Event]:
+    def _still_owed(self) -> Iterator[Event]:
         while self._owed:
-            yield self._noted(self._owed.popleft())
+            event = self._owed.popleft()
+            self._tally(event, recorded=False)
+            yield event
 
-    def _noted(self, event: Event) -> Event:
-        if type(event) in _NOTEWORTHY:
-            if isinstance(event, Moved):
-                self.moves += 1
-                self._last_move = event
-            elif isinstance(event, RoundScored):
-                self.rounds[event.round] = event
-                self.totals = event.totals
-                self._round, self._last_move = len(self.rounds) + 1, None
-            elif isinstance(event, GameOver):
-                self.winners = event.winners
-            else:
-                self.moves += 1
-        return event
-
-
-_NOTEWORTHY = frozenset((Moved, RoundScored, GameOver, *Entry.__subclasses__()))
+    def _tally(self, event: Event, *, recorded: bool) -> None:
+        if isinstance(event, _INPUTS):
+            self.moves += 1
+            self._last_move = event if isinstance(event, Moved) else None
+        elif isinstance(event, RoundScored):
+            self.rounds[event.round], self.totals = event, event.totals
+            self._last_move = None
+            if recorded:
+                self.rounds_recorded.add(event.round)
+        elif isinstance(event, GameOver):
+            self.winners = event.winners
 
 
 @cache

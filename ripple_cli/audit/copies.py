@@ -1,6 +1,7 @@
 """Where two copies of a log part."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
@@ -8,9 +9,13 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ripple_cli.audit.audit import Audit
-from ripple_cli.engine.events import Moved
-from ripple_cli.sheet import Entry
-from ripple_cli.text import count, listed, safe
+from ripple_cli.errors import UnreadableLogError
+from ripple_cli.log.chain import Fields
+from ripple_cli.log.reader import LogReader
+from ripple_cli.rulebook.compare import changes
+from ripple_cli.text import count, listed, quoted, safe
+
+MOST_SETTINGS = 5
 
 
 class Comparison(Struct, frozen=True):
@@ -20,51 +25,75 @@ class Comparison(Struct, frozen=True):
 
 
 class _Input(NamedTuple):
-    event: Moved | Entry
+    """A move or an entry as it is written, legal or not."""
+
     line: int
     round: int
+    seat: object
+    text: str
 
 
 def compare(ours: Audit, theirs: Audit) -> Comparison:
     """Hold the headers and moves of two readable logs against each other, telling no secrets."""
-    name = safe(theirs.path)
-    if differing := _header_differences(ours, theirs):
-        summary = f"{name} is of another game: it differs in its {listed(differing)}."
+    name, noun = safe(theirs.path), ("entry", "entries") if ours.is_sheet else ("move", "moves")
+    if differing := listed(_header_differences(ours, theirs)):
+        summary = f"{name} is of another game: the two differ in their {differing}."
         return Comparison(False, ours.header_line, summary)
     shared = 0
     for mine, other in zip_longest(_inputs(ours.path), _inputs(theirs.path)):
         if mine is None or other is None:
             length = "stops there" if mine else "goes on from there"
-            summary = f"{name} agrees for the first {count(shared, 'move')}, and {length}."
+            summary = f"{name} agrees for {count(shared, *noun)}, and {length}."
             return Comparison(True, None, summary)
-        if mine.event != other.event:
+        if (mine.seat, mine.text) != (other.seat, other.text):
             summary = (
-                f"The copies part at move {shared + 1:,} of the game, in round {mine.round}. "
-                f"Line {mine.line} here has {_told(mine.event, ours)}; "
-                f"line {other.line} of {name} has {_told(other.event, theirs)}."
+                f"The copies part at {noun[0]} {shared + 1:,} of the game, in round {mine.round}. "
+                f"Line {mine.line} here has {_told(mine, ours)}; "
+                f"line {other.line} of {name} has {_told(other, theirs)}."
             )
             return Comparison(False, mine.line, summary)
         shared += 1
-    return Comparison(True, None, f"{name} has the same {count(shared, 'move')}.")
+    return Comparison(True, None, f"{name} has the same {count(shared, *noun)}.")
+
+
+def _header_differences(ours: Audit, theirs: Audit) -> Iterator[str]:
+    if ours.is_sheet != theirs.is_sheet:
+        yield "kind (only one is a score sheet)"
+        return
+    for field, words in ("players", "players"), ("seed", "seeds"), ("first", "starting seats"):
+        if ours.as_written.get(field) != theirs.as_written.get(field):
+            yield words
+    mine, other = ours.header.rules, theirs.header.rules
+    if mine.name != other.name:
+        yield f"rules ({mine.name} and {other.name})"
+    elif mine != other:
+        settings = [change.setting for change in changes(mine, other)]
+        yield f"rules ({', '.join(settings[:MOST_SETTINGS])})"
 
 
 def _inputs(path: Path) -> Iterator[_Input]:
-    audit = Audit(path)
-    for event in audit:
-        if isinstance(event, Moved):
-            yield _Input(event, audit.input_line, len(audit.rounds) + 1)
-        elif isinstance(event, Entry):
-            yield _Input(event, audit.input_line, event.round)
+    round_number = 1
+    # A line that cannot be read lies past a mismatch, which the audit has already reported.
+    with suppress(UnreadableLogError), LogReader(path) as reader:
+        reader.header()
+        while (event := reader.next_event()) is not None:
+            kind, seat = event.get("type"), event.get("seat")
+            if kind == "moved":
+                yield _Input(reader.number, round_number, seat, str(event.get("move")))
+            elif kind in ("score_entered", "score_corrected"):
+                of_round = event["round"] if type(event.get("round")) is int else round_number
+                yield _Input(reader.number, of_round, seat, _entry(event, of_round))
+            elif kind == "round_scored":
+                round_number += 1
 
 
-def _header_differences(ours: Audit, theirs: Audit) -> list[str]:
-    words = {"type": "kind", "first": "starting seat"}
-    mine, other = ours.as_written, theirs.as_written
-    return [words.get(key, key) for key in mine if mine[key] != other.get(key)]
+def _entry(event: Fields, round_number: int) -> str:
+    cards = event.get("cards")
+    value = " ".join(map(str, cards)) if isinstance(cards, list) else event.get("number")
+    fix = "fix " * (event["type"] == "score_corrected")
+    return f"{fix}round {round_number}: {value}"
 
 
-def _told(event: Moved | Entry, audit: Audit) -> str:
-    name = audit.header.names[event.seat - 1]
-    if isinstance(event, Moved):
-        return f'{name}\'s "{event.move}"'
-    return f"{' '.join(event.cards) if event.cards else event.number} for {name}"
+def _told(given: _Input, audit: Audit) -> str:
+    names = (name for seat, name in enumerate(audit.header.names, 1) if seat == given.seat)
+    return f"{next(names, 'nobody')}'s {quoted(given.text, 70)}"

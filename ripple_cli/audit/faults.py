@@ -1,113 +1,141 @@
 """What is wrong with a line, in the game's own words and with no spoilers."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ripple_cli.engine.events import Moved
 from ripple_cli.log.chain import Fields, canonical
 from ripple_cli.text import listed, quoted, safe
 
-_MISSING: Any = object()
+LONGEST_SHOWN = 40
 
 
 class Fault(NamedTuple):
     line: int
-    round: int
-    after: Moved | None
-    expected: Fields | None = None
-    found: Fields | None = None
-    awaited: str = ""  # set where an input was due
+    round: int  # the first that was not yet scored
+    after: Moved | None  # that round's latest move
+    expected: Fields = {}
+    found: Fields = {}
+    awaited: str = ""  # set where a move or an entry was due
     reason: str = ""  # set where the rules have already said what is wrong
-
-    def differences(self) -> list[str]:
-        """The fields that differ, the game's own before the chain's."""
-        expected, found = self.expected or {}, self.found or {}
-        keys = [key for key in {**expected, **found} if key not in ("n", "hash")] + ["n", "hash"]
-        return [
-            key
-            for key in keys
-            if (key in expected, canonical(expected.get(key)))
-            != (key in found, canonical(found.get(key)))
-        ]
 
     @property
     def is_only_a_hash(self) -> bool:
-        return self.differences() == ["hash"]
+        return bool(self.expected) and differences(self.expected, self.found) == ["hash"]
+
+    @property
+    def is_in_a_result(self) -> bool:
+        """Whether all the play up to here holds, and only what was made of it is wrong."""
+        return self.expected.get("type") in ("round_scored", "game_over")
 
 
-class Setting(NamedTuple):
+def differences(expected: Fields, found: Fields) -> list[str]:
+    """The fields that differ, the game's own before the chain's. Here `true` is not `1`."""
+    if canonical(expected) == canonical(found):
+        return []
+    keys = [key for key in expected | found if key not in ("n", "hash")] + ["n", "hash"]
+    return [
+        key
+        for key in keys
+        if key not in expected or key not in found or _differ(expected[key], found[key])
+    ]
+
+
+class Telling(NamedTuple):
+    """Puts the faults of one log into words."""
+
     names: tuple[str, ...]
     scored_rounds: frozenset[int]  # only their cards may be shown
+    is_sheet: bool
 
+    def describe(self, fault: Fault) -> str:
+        """A sentence that reads on from "Mismatch at line 12: "."""
+        if fault.reason:
+            return fault.reason
+        expected, found = fault.expected, fault.found
+        if fault.awaited or (field := differences(expected, found)[0]) == "type":
+            due = fault.awaited or _event(expected)
+            return f"{self._when(fault)}{due} comes next, but the log has {_event(found)}."
+        if field not in found:
+            return f"{self._when(fault)}{_event(expected)} lacks its {_words(field)}."
+        if field not in expected:
+            return f"{_event(expected)} has no field {quoted(field)}, but this one does."
+        if field == "hash":
+            return self._changed(expected)
+        if field == "n":
+            number = _shown(found["n"])
+            return f"this is event {expected['n']} of the game, but it is numbered {number}."
+        return self._wrong_result(fault, field) or self._wrong_field(fault, field)
 
-def describe(fault: Fault, setting: Setting) -> str:
-    """A sentence that reads on from "Mismatch at line 12: "."""
-    if fault.reason:
-        return fault.reason
-    expected, found = fault.expected or {}, fault.found or {}
-    field = fault.differences()[0]
-    if fault.awaited or field == "type":
-        due = fault.awaited or _event(expected)
-        return f"{_when(fault, setting)}, {due} comes next, but the log has {_event(found)}."
-    if field == "hash":
-        return _changed(expected, setting)
-    if field == "n":
-        number = _shown(found.get("n", _MISSING))
-        return f"this is event {expected['n']} of the game, but it is numbered {number}."
-    if field not in expected:
-        return f"{_event(expected)} has no field {quoted(field)}, but this one does."
-    return _wrong_result(expected, found, field, setting) or _wrong_field(fault, field, setting)
-
-
-def _wrong_result(expected: Fields, found: Fields, field: str, setting: Setting) -> str | None:
-    true, given = expected[field], found.get(field)
-    if field == "winners":
-        winners = listed(setting.names[seat - 1] for seat in true) or "nobody"
-        seats = range(1, len(setting.names) + 1)
-        known = isinstance(given, list) and all(type(s) is int and s in seats for s in given)
-        named = listed(setting.names[s - 1] for s in given or ()) if known else "someone else"
-        return f"the log gives the game to {named or 'nobody'}, but by the totals {winners} won."
-    if field == "seat" and expected["type"] == "moved":
-        mover = setting.names[true - 1]
-        return f"it is {mover}'s move, but the log gives it to seat {_shown(given)}."
-    if field not in ("scores", "totals") or not isinstance(given, list) or len(given) != len(true):
-        return None
-    seat = next(at for at, each in enumerate(true) if canonical(each) != canonical(given[at]))
-    name, wrong, right = setting.names[seat], _shown(given[seat]), true[seat]
-    if field == "scores":
-        source = "the cards score" if len(expected["workings"][seat]) > 1 else "the entry says"
+    def _wrong_result(self, fault: Fault, field: str) -> str | None:
+        expected, true, given = fault.expected, fault.expected[field], fault.found[field]
+        if field == "seat" and expected["type"] == "moved":
+            mover, named = self._seats([true]), self._seats([given]) or f"seat {_shown(given)}"
+            return f"it is {mover}'s move, but the log gives it to {named}."
+        if not isinstance(given, list):
+            return None
+        if field == "winners" and (winners := self._seats(given)):
+            return (
+                f"the log gives the game to {winners}, but by the totals {self._seats(true)} won."
+            )
+        if field not in ("scores", "totals", "workings") or len(given) != len(true):
+            return None
+        at = next(at for at, each in enumerate(true) if _differ(each, given[at]))
+        name, wrong, right = self.names[at], _shown(given[at]), true[at]
+        if field == "totals":
+            when = f"after round {expected['round']}" if "round" in expected else "at the end"
+            return f"{name}'s total {when} is given as {wrong}, but the rounds add up to {right}."
+        if field == "workings":
+            return (
+                f"round {expected['round']} gives {name} other cards, or other arithmetic, "
+                f"than {self._basis} give."
+            )
+        source = "the cards score" if "parts" in expected["workings"][at] else "the entry says"
         return f"round {expected['round']} gives {name} {wrong}, but {source} {right}."
-    when = f"after round {expected['round']}" if "round" in expected else "at the end"
-    return f"{name}'s total {when} is given as {wrong}, but the rounds add up to {right}."
+
+    def _wrong_field(self, fault: Fault, field: str) -> str:
+        true, given = fault.expected[field], fault.found[field]
+        start, what = self._when(fault) + _event(fault.expected), _words(field)
+        may_show = fault.round in self.scored_rounds or field not in _CARD_FIELDS
+        if may_show and len(canonical(true)) <= LONGEST_SHOWN:
+            return f"{start} has {what} {_shown(given)}, but {self._basis} give {_shown(true)}."
+        return f"{start} does not have the {what} that {self._basis} give."
+
+    def _changed(self, expected: Fields) -> str:
+        if expected["n"] == 1:
+            start = "the players or the rules" if self.is_sheet else "the players, seed or rules"
+            return f"its hash shows that {start} were changed after the line was written."
+        if expected["type"] == "moved":
+            what = f"{self._seats([expected['seat']])}'s move {quoted(expected['move'])} is legal"
+        elif "number" in expected:
+            name = self._seats([expected["seat"]])
+            what = f"{name}'s entry for round {expected['round']} is a possible one"
+        else:
+            what = f"{_event(expected)} fits the game"
+        return f"{what}, but its hash shows that the line was changed after it was written."
+
+    def _when(self, fault: Fault) -> str:
+        if self.is_sheet or fault.expected.get("type") == "game_over":
+            return ""
+        if fault.after is None:
+            return f"at the start of round {fault.round}, "
+        mover = self._seats([fault.after.seat])
+        return f'in round {fault.round}, after {mover}\'s "{fault.after.move}", '
+
+    def _seats(self, seats: list[object]) -> str:
+        """The names of these seats, or nothing if they are not seats in ascending order."""
+        named = {seat: name for seat, name in enumerate(self.names, 1) if seat in seats}
+        return "" if _differ(list(named), seats) else listed(named.values()) or "nobody"
+
+    @property
+    def _basis(self) -> str:
+        return "the entries" if self.is_sheet else "the deal and the moves"
 
 
-def _wrong_field(fault: Fault, field: str, setting: Setting) -> str:
-    expected, found = fault.expected or {}, fault.found or {}
-    true, given = expected[field], found.get(field, _MISSING)
-    start = f"{_when(fault, setting)}, {_event(expected)}"
-    if given is _MISSING:
-        return f"{start} lacks its {_words(field)}."
-    may_show = fault.round in setting.scored_rounds or isinstance(true, int)
-    if may_show and len(canonical(true)) <= 40:
-        return f"{start} has {_words(field)} {_shown(given)}, but the game gives {_shown(true)}."
-    return f"{start} does not have the {_words(field)} that the deal and the moves give."
+_CARD_FIELDS = ("card", "cards", "replaced", "grids", "stocks", "draw_pile")
 
 
-def _changed(expected: Fields, setting: Setting) -> str:
-    if expected["n"] == 1:
-        return "the players, the seed or the rules are not those that this line was sealed with."
-    if expected["type"] == "moved":
-        mover = setting.names[expected["seat"] - 1]
-        what = f"{mover}'s move {quoted(expected['move'])} is legal"
-    else:
-        what = f"{_event(expected)} fits the game"
-    return f"{what}, but its hash shows that the line was changed after it was written."
-
-
-def _when(fault: Fault, setting: Setting) -> str:
-    if fault.after is None:
-        return f"at the start of round {fault.round}"
-    mover = setting.names[fault.after.seat - 1]
-    return f'in round {fault.round}, after {mover}\'s "{fault.after.move}"'
+def _differ(one: object, other: object) -> bool:
+    return canonical(one) != canonical(other)
 
 
 def _event(fields: Fields) -> str:
@@ -120,7 +148,5 @@ def _words(name: str) -> str:
 
 
 def _shown(value: object) -> str:
-    if value is _MISSING:
-        return "nothing"
     text = safe(canonical(value).decode())
-    return text if len(text) <= 40 else text[:37] + "..."
+    return text if len(text) <= LONGEST_SHOWN else text[: LONGEST_SHOWN - 3] + "..."

@@ -20,11 +20,11 @@ class Umpire(Protocol):
     def start(self) -> list[Event]:
         """The events that follow the header."""
 
-    def read_quickly(self, line: str) -> Fields | None:
-        """An input that is written just as ripple writes it, without the cost of parsing."""
+    def answer(self, fields: Fields) -> list[Event]:
+        """An input's events; none if this is no input. Raises RippleError for a wrong one."""
 
-    def answer(self, fields: Fields) -> list[Event] | None:
-        """An input's events, or None if this is no input. Raises RippleError for a wrong one."""
+    def answer_quickly(self, line: str) -> list[Event]:
+        """The events of a legal input that is written just as ripple writes it; else none."""
 
     def awaited(self) -> str:
         """What must come next, as a phrase."""
@@ -38,13 +38,16 @@ class GameUmpire:
     def start(self) -> list[Event]:
         return self.referee.start(self.header.first)
 
-    def read_quickly(self, line: str) -> Fields | None:
+    def answer_quickly(self, line: str) -> list[Event]:
         found = _CLEAN_MOVE.fullmatch(line)
-        return {"type": "moved", "move": found[1]} if found else None
+        try:
+            return self.referee.play(found[1]) if found else []
+        except IllegalMoveError:
+            return []  # nothing has changed, and `answer` will say why
 
-    def answer(self, fields: Fields) -> list[Event] | None:
+    def answer(self, fields: Fields) -> list[Event]:
         if fields.get("type") != "moved":
-            return None
+            return []
         try:
             return self.referee.play(fields.get("move", ""))
         except IllegalMoveError as error:
@@ -68,20 +71,20 @@ class SheetUmpire:
     def start(self) -> list[Event]:
         return []
 
-    def read_quickly(self, line: str) -> Fields | None:
-        return None
+    def answer_quickly(self, line: str) -> list[Event]:
+        return []
 
-    def answer(self, fields: Fields) -> list[Event] | None:
+    def answer(self, fields: Fields) -> list[Event]:
         try:
             if fields.get("type") == "game_over":
                 return self.sheet.close()
             if fields.get("type") in ("score_entered", "score_corrected"):
                 return self.sheet.write(msgspec.convert(fields, ScoreEntered | ScoreCorrected))
         except msgspec.ValidationError:
-            raise RippleError("this entry lacks its round, seat, cards or number.") from None
+            raise RippleError("this entry needs a round, a seat, and cards or a number.") from None
         except RippleError as error:
             raise RippleError(f"no sheet could take this. {error}") from None
-        return None
+        return []
 
     def awaited(self) -> str:
         return "an entry"

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from ripple_cli.audit.audit import Audit, Verdict
+from ripple_cli.audit.audit import Audit
 from ripple_cli.audit.claims import Claim, weigh
 from ripple_cli.audit.copies import Comparison, compare
+from ripple_cli.audit.findings import Verdict
 from ripple_cli.errors import RippleError
 from ripple_cli.games.grid.scoring import HandScore
 from ripple_cli.log.chain import code_digits, game_code
@@ -133,7 +134,7 @@ def _another_game(
     if asked.code is not None and not audit.vouched:
         cut = "" if audit.whole else ", or of a later point than this log reaches"
         return None, (
-            "this log holds in itself, but none of its events has that game code. "
+            "this log holds in itself, but none of its lines has that game code. "
             f"Unless it was miscopied, the code is of another game{cut}."
         )
     return None

@@ -1,17 +1,21 @@
 """Which log a command means."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from ripple_cli.audit.audit import Audit
 from ripple_cli.errors import RippleError
 from ripple_cli.log.header import HEADER_TYPES
-from ripple_cli.log.reader import LogReader
+from ripple_cli.log.reader import MOST_PASSED_OVER, LogReader
 from ripple_cli.shipped import samples
 from ripple_cli.text import safe
 from ripple_cli.ui.terminal import say
+
+_HEADER = re.compile(rf"\{{.*\b({'|'.join(HEADER_TYPES)})\b")
 
 
 def chosen_log(given: str | None, tell: Callable[[str], None] = say) -> Path:
@@ -48,8 +52,9 @@ def unfinished_logs() -> Iterator[Audit]:
 
 
 def _is_a_log(path: Path) -> bool:
+    """A damaged log counts too, so that an older game is not taken in its place."""
     try:
         with LogReader(path) as reader:
-            return reader.header().get("type") in HEADER_TYPES
+            return any(map(_HEADER.match, islice(reader.lines, MOST_PASSED_OVER)))
     except RippleError:
         return False

@@ -53,7 +53,7 @@ def verify(
         chosen_log(None, complain if as_json else say)
     ]
     statuses = set()
-    for path in paths:
+    for number, path in enumerate(paths, 1):
         try:
             inquiry = inquire(path, asked)
         except RippleError as error:
@@ -66,7 +66,7 @@ def verify(
         elif inquiry.result.verdict == "unreadable":
             complain(verdict.headline(inquiry))
         else:
-            say(*verdict.report(inquiry), *[""] * (path is not paths[-1]))
+            say(*verdict.report(inquiry), *[""] * (number < len(paths)))
     raise typer.Exit(min(statuses - {0}, default=0))
 
 

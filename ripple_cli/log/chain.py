@@ -6,6 +6,7 @@ from hashlib import sha256
 from typing import Any
 
 import msgspec
+from msgspec import to_builtins
 
 from ripple_cli.engine.events import Event
 from ripple_cli.errors import RippleError
@@ -29,11 +30,14 @@ class Chain:
 
     def line(self, event: Event | Fields) -> str:
         """The next line of the log, without its line end."""
-        self.n += 1
-        fields = {"n": self.n, **msgspec.to_builtins(event)}
-        fields["hash"] = self.hash = sha256(self.hash.encode() + canonical(fields)).hexdigest()[:32]
-        line = _in_order(fields).decode()
-        return line if line.isascii() else json.dumps(fields, separators=(",", ":"))
+        self.n = n = self.n + 1
+        fields = to_builtins(event)
+        own = _in_order(fields).decode()
+        if not own.isascii():
+            own = json.dumps(fields, separators=(",", ":"))
+        fields["n"] = n
+        self.hash = digest = sha256(self.hash.encode() + canonical(fields)).hexdigest()[:32]
+        return f'{{"n":{n},{own[1:-1]},"hash":"{digest}"}}'
 
 
 def game_code(event_hash: str) -> str:

@@ -15,10 +15,12 @@ from ripple_cli.text import count, why_failed
 
 LONGEST_LINE = 64 * 1024
 MOST_PASSED_OVER = 2000  # lines in a row that are blank, or a mail's text
+MOST_TEXT = 1024 * 1024  # characters in those lines
 MOST_NULS = 16 * 1024 * 1024
 
 _MARGIN = " \t\n\x0c\x1a\u00a0\u200b\ufeff"
-_LIKE_AN_EVENT = re.compile(r'^\{\s*(["\u201c]|$)|"hash"|[0-9a-f]{8}"\s*\}$')
+_LEFT_MARGIN, _RIGHT_MARGIN = _MARGIN + ">", _MARGIN + "\0"
+_LIKE_AN_EVENT = re.compile(r'^\{\s*(["\u201c]|$)|"hash"\s*:|[0-9a-f]{8}"\s*\}$')
 _ANOTHER_COPY = "Ask for the original file as an attachment."
 
 
@@ -28,7 +30,7 @@ class LogReader:
     def __init__(self, path: Path) -> None:
         self.number = 0  # of the line last read
         self.notes: list[str] = []
-        self.torn = False
+        self.torn_at: int | None = None  # the line in which the log stops short
         try:
             raw = path.open("rb")
             encoding = encoding_of(raw.peek(4)[:4])
@@ -63,6 +65,10 @@ class LogReader:
         what = "has no game in it" if self.number else "is empty"
         raise UnreadableLogError(f"the file {what}. Logs are made by `ripple play`.")
 
+    def next_event(self) -> Fields | None:
+        line = next(self.lines, None)
+        return None if line is None else self.parse(line)
+
     def parse(self, line: str) -> Fields | None:
         """The event on the line just read, or None if the log stops here."""
         number = self.number
@@ -73,12 +79,13 @@ class LogReader:
             raise UnreadableLogError(reason, number) from None
         if fields is not None:
             return fields
-        self.torn = strict_json.is_cut_short(line)
-        if not self.torn and _LIKE_AN_EVENT.search(line):
+        torn = strict_json.is_cut_short(line)
+        self.torn_at = number if torn else None
+        if not torn and _LIKE_AN_EVENT.search(line):
             raise self._garbled(line, number)
-        passed_over = int(not self.torn)
+        passed_over = int(not torn)
         for later in self._few_more():
-            if _LIKE_AN_EVENT.search(later) or (self.torn and later.endswith('"}')):
+            if _LIKE_AN_EVENT.search(later) or (torn and later.endswith('"}')):
                 raise self._garbled(line, number)
             passed_over += 1
         if passed_over:
@@ -90,16 +97,20 @@ class LogReader:
             cause = "it holds NUL bytes, as a damaged disk leaves them"
         elif "\u201c" in line:
             cause = "its quotes have been curled, probably by a word processor"
-        elif self.torn or line.endswith("="):
+        elif line == "{":
+            cause = "the event is spread over several lines, as a JSON formatter leaves it"
+        elif self.torn_at or line.endswith("="):
             cause = "the event stops in mid-line; a mailer or an editor has probably wrapped it"
         else:
             cause = "it is not an event; the file was probably edited or damaged here"
         return UnreadableLogError(f"{cause}. {_ANOTHER_COPY}", number)
 
     def _few_more(self) -> Iterator[str]:
-        start = self.number
+        start, text = self.number, 0
         for line in self.lines:
-            self._limit_passing_over(start)
+            text += len(line)
+            if self.number - start > MOST_PASSED_OVER or text > MOST_TEXT:
+                raise self._no_events()
             yield line
 
     def _lines(self) -> Iterator[str]:
@@ -109,11 +120,11 @@ class LogReader:
             self.number += 1
             if raw[-1] != "\n":
                 raw = self._last_line(raw)
-            if line := raw.lstrip(_MARGIN + ">").rstrip(_MARGIN + "\0"):
+            if line := raw.lstrip(_LEFT_MARGIN).rstrip(_RIGHT_MARGIN):
                 last_filled = self.number
                 yield line
-            else:
-                self._limit_passing_over(last_filled)
+            elif self.number - last_filled > MOST_PASSED_OVER:
+                raise self._no_events()
 
     def _last_line(self, raw: str) -> str:
         """A line with no end must be the file's last, but for the NULs that a crash can leave."""
@@ -128,10 +139,9 @@ class LogReader:
         reason = f"this is over {LONGEST_LINE // 1024} KiB long, so the file is not a game log."
         raise UnreadableLogError(reason, self.number)
 
-    def _limit_passing_over(self, since: int) -> None:
-        if self.number - since > MOST_PASSED_OVER:
-            reason = f"{MOST_PASSED_OVER:,} lines go by with no event, so this is not a game log."
-            raise UnreadableLogError(reason, self.number)
+    def _no_events(self) -> UnreadableLogError:
+        reason = "too much goes by with no event for this to be a game log. Is it the right file?"
+        return UnreadableLogError(reason, self.number)
 
 
 def _cannot_read(error: OSError) -> UnreadableLogError:

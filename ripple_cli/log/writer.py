@@ -1,10 +1,11 @@
 """Appends to a log file, durably, and keeps other writers out."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
 from ripple_cli.errors import RippleError
-from ripple_cli.files import FileTakenError, cannot_write, write_durably, write_new
+from ripple_cli.files import FileTakenError, cannot_write, refuse_if_taken, write_durably, write_new
 from ripple_cli.text import safe, why_failed
 
 
@@ -17,13 +18,13 @@ class LogLock:
     def __init__(self, log: Path) -> None:
         import filelock  # slow to import, and only writers need it
 
-        real = log.resolve()
+        real = Path(os.path.realpath(log))
         self._path = real.with_name(f".{real.name}.lock")
         self._lock = filelock.FileLock(self._path, thread_local=False)
         try:
             self._lock.acquire(blocking=False)
         except filelock.Timeout:
-            raise RippleError(
+            raise FileTakenError(
                 f"{safe(log)} is being played in another window. Quit there first."
             ) from None
         except OSError as error:
@@ -41,7 +42,7 @@ class LogWriter:
     """Adds to a log that exists, from `length` bytes on: a torn line after them is dropped."""
 
     def __init__(self, path: Path, length: int, lock: LogLock) -> None:
-        self.path, self._lock = path, lock
+        self.path, self._length, self._lock = path, length, lock
         try:
             self._file = path.open("ab", buffering=0)
             self._file.truncate(length)
@@ -51,12 +52,14 @@ class LogWriter:
 
     @classmethod
     def create(cls, path: Path, opening: str) -> "LogWriter":
-        write_new(path, opening)
+        refuse_if_taken(path)
+        lock = LogLock(path)  # first, so that nobody can take up the file as it appears
         try:
-            return cls(path, len(opening), LogLock(path))
+            write_new(path, opening)
         except RippleError:
-            path.unlink()
+            lock.release()
             raise
+        return cls(path, len(opening), lock)
 
     @classmethod
     def create_beside(cls, path: Path, opening: str) -> "LogWriter":
@@ -74,6 +77,14 @@ class LogWriter:
         return self._file.closed
 
     def append(self, lines: str) -> None:
+        # The lock goes by name, so it cannot stop an editor, or a writer under another name.
+        if os.fstat(self._file.fileno()).st_size != self._length:
+            self.close()
+            raise RippleError(
+                f"{safe(self.path)} was changed by another program, so this move was not saved. "
+                "Close that program, then verify the log and resume it."
+            )
+        self._length += len(lines)
         try:
             write_durably(self._file.fileno(), lines)
         except OSError as error:

@@ -17,13 +17,18 @@ def entry_text(entry: Entry) -> str:
 
 def corrections(audit: Audit) -> Iterator[str]:
     if isinstance(audit.umpire, SheetUmpire):
-        yield from corrections_of(audit.umpire.sheet, audit.header.names)
+        yield from loose_ends(audit.umpire.sheet, audit.header.names)
 
 
-def corrections_of(sheet: Sheet, names: Names) -> Iterator[str]:
+def loose_ends(sheet: Sheet, names: Names) -> Iterator[str]:
+    """What the table of scores leaves out: replaced entries, and a round that is part entered."""
     for old, new in sheet.replaced:
         yield from wrapped(
             f"Corrected: round {new.round}, {names[new.seat - 1]}, "
             f"from {entry_text(old)} to {entry_text(new)}.",
             indent="   ",
         )
+    round_number, due = sheet.due
+    for seat in range(1, due):
+        entry = sheet.entries[round_number, seat]
+        yield f"Entered so far in round {round_number}: {names[seat - 1]}, {entry_text(entry)}."

@@ -38,7 +38,9 @@ def ask(prompt: str) -> str | None:
         if is_interactive():
             return input(prompt)[:LONGEST_INPUT]
         print(prompt, end="", flush=True)
-        line = sys.stdin.readline(LONGEST_INPUT) if sys.stdin else ""
+        line = rest = sys.stdin.readline(LONGEST_INPUT) if sys.stdin else ""
+        while rest and not rest.endswith("\n"):  # or its tail would pass for the next line
+            rest = sys.stdin.readline(LONGEST_INPUT) if len(rest) == LONGEST_INPUT else ""
     except (EOFError, KeyboardInterrupt, OSError):
         line = ""
     say()

@@ -4,16 +4,18 @@ from collections.abc import Iterator
 
 from ripple_cli.audit.audit import Audit
 from ripple_cli.audit.claims import Claim, likely_sources
+from ripple_cli.audit.faults import Fault
+from ripple_cli.audit.findings import Vouched
 from ripple_cli.audit.verify import Inquiry
-from ripple_cli.engine.events import RoundScored
 from ripple_cli.rulebook.compare import preset_named_by
 from ripple_cli.rulebook.template import flow
 from ripple_cli.text import count, listed, safe
 from ripple_cli.ui.scores import score_sheet, scored_hands
 from ripple_cli.ui.sheet_story import corrections
-from ripple_cli.ui.words import capital, command, ending, who_leads, who_won, wrapped
+from ripple_cli.ui.words import command, ending, who_leads, who_won, wrapped
 
 MOST_CHANGES = 30
+MOST_LISTED = 8
 
 
 def headline(inquiry: Inquiry) -> str:
@@ -25,19 +27,27 @@ def headline(inquiry: Inquiry) -> str:
     if result.verdict == "mismatch":
         where = f"at line {result.line} of" if result.line else "in"
         return f"Mismatch {where} {file}: {result.reason}"
-    scores = sum(map(len, result.scores))
-    if audit.is_sheet:
-        from_cards = scores - len(result.typed)
-        holds = (
-            f"it adds up. Of its {count(scores, 'score')}, {from_cards} came from cards "
-            f"and {len(result.typed)} from numbers that were only typed"
-        )
-    else:
-        holds = f"all {audit.moves:,} moves are legal"
-        holds += f" and all {scores:,} scores match the cards" if scores else ""
     if result.verdict == "sound":
-        return f"{file} is sound: {holds}."
-    return f"{file} is unfinished: it stops before the end. So far, {holds}."
+        return f"{file} is sound: {_what_holds(inquiry)}."
+    if not audit.moves:
+        return (
+            f"{file} is unfinished: nothing has been {'entered' if audit.is_sheet else 'played'}."
+        )
+    return f"{file} is unfinished: it stops before the end. So far, {_what_holds(inquiry)}."
+
+
+def _what_holds(inquiry: Inquiry) -> str:
+    scores, typed = sum(map(len, inquiry.result.scores)), len(inquiry.result.typed)
+    if inquiry.audit.is_sheet:
+        if not scores:
+            return "no round is complete"
+        return (
+            f"it adds up. Of its {scores:,} scores, {scores - typed:,} came from cards "
+            f"and {typed:,} {'was' if typed == 1 else 'were'} only typed"
+        )
+    moves = inquiry.audit.moves
+    legal = "its one move is legal" if moves == 1 else f"all {moves:,} moves are legal"
+    return legal + f" and all {scores:,} scores match the cards" * bool(scores)
 
 
 def report(inquiry: Inquiry) -> Iterator[str]:
@@ -47,9 +57,9 @@ def report(inquiry: Inquiry) -> Iterator[str]:
         yield from wrapped(note)
     if result.against:
         yield from wrapped(result.against.summary)
+    yield from _after_a_fault(audit)
     if result.claim:
         yield from wrapped(_claim(result.claim, audit))
-    yield from _wrong_score(audit)
     yield from rules_used(inquiry)
     yield from _hands_asked_for(inquiry)
     if audit.rounds:
@@ -61,8 +71,7 @@ def report(inquiry: Inquiry) -> Iterator[str]:
     yield from wrapped(standing(inquiry))
     yield from wrapped(about_the_code(inquiry))
     if audit.fault:
-        shown = min(audit.fault.round, len(audit.rounds) + (audit.winners is None))
-        yield f"See it: {command('replay', audit.path, '--round', shown)}"
+        yield f"See it: {command('replay', audit.path, *_round_to_see(audit, audit.fault))}"
     elif result.verdict == "unfinished":
         yield f"Go on with: {command('resume', audit.path)}"
 
@@ -88,7 +97,8 @@ def standing(inquiry: Inquiry) -> str:
     audit = inquiry.audit
     names = audit.header.names
     if audit.winners is not None:
-        return ("By the cards, " if audit.fault else "") + who_won(audit.winners, names)
+        won = who_won(audit.winners, names)
+        return f"By the {_basis(audit)}: {won}" if audit.fault else won
     if not audit.rounds:
         return "No round has been scored."
     after = f"After {count(len(audit.rounds), 'round')}"
@@ -97,21 +107,31 @@ def standing(inquiry: Inquiry) -> str:
 
 def about_the_code(inquiry: Inquiry) -> str:
     audit, code = inquiry.audit, inquiry.result.code
-    if vouched := audit.vouched:
-        if vouched.events == audit.held and audit.whole:
-            return "The game code matches, and vouches for the whole game."
-        rounds = f"the first {count(vouched.rounds, 'round')}" if vouched.rounds else "no score"
-        return (
-            f"The game code matches line {vouched.line}. It vouches for the players, the rules, "
-            f"the deals and {rounds}, and for nothing after that line."
-        )
+    was_given = inquiry.questions.code is not None
+    if audit.vouched:
+        return _how_far(audit.vouched, audit)
     if code is None:
         return "No game code holds for this log."
     if audit.fault:
-        return f"The last game code that holds is {code}."
-    if inquiry.questions.code is not None:
+        given = "The code given is of no line before the mismatch. " * was_given
+        return f"{given}The last game code that holds is {code}."
+    if was_given:
         return f"This log's own game code is {code}."
     return f"Game code: {code}. No code was checked: compare this with one noted at the table."
+
+
+def _how_far(vouched: Vouched, audit: Audit) -> str:
+    if vouched.events == audit.held and not audit.fault:
+        extent = "the whole game" if audit.whole else "all that this log holds"
+        return f"The game code matches, and vouches for {extent}."
+    covered = ["the players", "the rules", *["every deal"] * (not audit.is_sheet)]
+    if vouched.rounds:
+        rounds = "round 1" if vouched.rounds == 1 else f"rounds 1 to {vouched.rounds}"
+        covered.append(f"the scores of {rounds}" + " as they then stood" * audit.is_sheet)
+    return (
+        f"The game code matches line {vouched.line}. It vouches for {listed(covered)}, "
+        f"but for no {'entry' if audit.is_sheet else 'move'} after that line."
+    )
 
 
 def _claim(claim: Claim, audit: Audit) -> str:
@@ -120,37 +140,59 @@ def _claim(claim: Claim, audit: Audit) -> str:
     what += " so far" * (not claim.round and audit.winners is None)
     if claim.right:
         return f"The claim is right: {what} is {claim.score}."
-    sources = "; it is also ".join(claim.sources)
-    source = f"{claim.claimed} is {sources}." if sources else "No likely source of it fits."
-    return f"The claim is not right: {what} is {claim.score}, not {claim.claimed}. {source}"
+    wrong = f"The claim is not right: {what} is {claim.score}, not {claim.claimed}."
+    if not claim.sources:
+        return f"{wrong} None of the usual mix-ups gives {claim.claimed}."
+    return f"{wrong} A possible mix-up: {claim.claimed} is {'; it is also '.join(claim.sources)}."
 
 
-def _wrong_score(audit: Audit) -> Iterator[str]:
-    """The cards behind the first score that is recorded wrongly, and what else holds."""
+def _after_a_fault(audit: Audit) -> Iterator[str]:
+    """How far the scores that follow can be trusted."""
     if not audit.fault:
         return
-    names, wrong = audit.header.names, list(_misrecorded(audit))
-    for scored, seat, recorded in wrong[:1]:
-        yield ""
-        yield from scored_hands(scored, audit.header.rules, names, only_seat=seat)
-        if type(recorded) is int and (sources := likely_sources(audit, seat, scored, recorded)):
-            yield from wrapped(f"{recorded} is {sources[0]}.")
-    others = len(audit.rounds) * len(names) - len(wrong)
-    facts = ["every move is legal"] * (audit.all_legal and not audit.is_sheet)
-    facts += [f"{'the other ' * bool(wrong)}{count(others, 'score')} match"] * bool(wrong)
-    totals = {f"{names[s - 1]}'s true total is {audit.totals[s - 1]}.": s for _, s, _ in wrong}
-    if wrong:
-        yield from wrapped(" ".join([f"{capital(listed(facts))}.", *totals]))
+    inputs = "entries" if audit.is_sheet else "moves"
+    if not audit.fault.is_in_a_result:
+        yield from wrapped(
+            f"What follows is worked out from the {inputs} as they now stand in this file. "
+            "They may not be those made at the table; a second copy would show."
+        )
+    elif audit.wrong_scores:
+        yield from _wrong_scores(audit)
+    if line := audit.stopped_at or (audit.unreadable and audit.unreadable.line):
+        yield f"The {inputs} cannot be followed past line {line}."
 
 
-def _misrecorded(audit: Audit) -> Iterator[tuple[RoundScored, int, object]]:
-    for number, recorded in audit.recorded_scores.items():
-        scored = audit.rounds[number]
-        given = recorded if isinstance(recorded, list) else []
-        for seat, true in enumerate(scored.scores, 1):
-            written = given[seat - 1] if seat <= len(given) else None
-            if type(written) is not int or written != true:
-                yield scored, seat, written
+def _wrong_scores(audit: Audit) -> Iterator[str]:
+    """The cards behind the first score that is recorded wrongly, and what else holds."""
+    names, wrong = audit.header.names, audit.wrong_scores
+    scored, seat, recorded = wrong[0]
+    yield ""
+    yield from scored_hands(scored, audit.header.rules, names, only_seat=seat)
+    if type(recorded) is int and (sources := likely_sources(audit, seat, scored, recorded)):
+        yield from wrapped(f"{recorded} is {sources[0]}.")
+    if more := [f"{names[each.seat - 1]}'s in round {each.scored.round}" for each in wrong[1:]]:
+        more[MOST_LISTED:] = [f"{len(more) - MOST_LISTED} more"] * (len(more) > MOST_LISTED)
+        yield from wrapped(f"Other scores that do not match: {listed(more)}.")
+    all_legal = not (audit.is_sheet or audit.stopped_at or audit.unreadable)
+    facts = ["Every move is legal."] * all_legal
+    if others := len(audit.rounds_recorded) * len(names) - len(wrong):
+        facts.append(f"The other {count(others, 'score matches', 'scores match')}.")
+    for seat in sorted({each.seat for each in wrong}):
+        so_far = " so far" * (audit.winners is None)
+        facts.append(f"{names[seat - 1]}'s true total{so_far} is {audit.totals[seat - 1]}.")
+    yield from wrapped(" ".join(facts))
+
+
+def _basis(audit: Audit) -> str:
+    if audit.is_sheet:
+        return "entries"
+    return "cards" if audit.fault and audit.fault.is_in_a_result else "moves in this file"
+
+
+def _round_to_see(audit: Audit, fault: Fault) -> tuple[object, ...]:
+    if audit.is_sheet:
+        return ()
+    return "--round", min(fault.round, len(audit.rounds) + (audit.winners is None))
 
 
 def _hands_asked_for(inquiry: Inquiry) -> Iterator[str]:

@@ -2,17 +2,19 @@
 
 import re
 
+from ripple_cli.engine.events import RoundScored
 from ripple_cli.errors import RippleError
 from ripple_cli.games.grid.scoring import score_cards
 from ripple_cli.games.grid.settings import GridRules
+from ripple_cli.games.stock.scoring import StockScore
 from ripple_cli.hands import read_hand
 from ripple_cli.log.header import Header
 from ripple_cli.log.record import Record
 from ripple_cli.sheet import Entry, ScoreCorrected, ScoreEntered, Sheet
 from ripple_cli.text import quoted, safe, whole_number
 from ripple_cli.ui.grid.working import draw_score
-from ripple_cli.ui.scores import score_sheet
-from ripple_cli.ui.sheet_story import corrections_of, entry_text
+from ripple_cli.ui.scores import score_sheet, scored_hands
+from ripple_cli.ui.sheet_story import entry_text, loose_ends
 from ripple_cli.ui.terminal import ask, say
 from ripple_cli.ui.typed import take_seat
 from ripple_cli.ui.words import goal, who_leads, who_won, wrapped
@@ -33,7 +35,7 @@ class SheetPrompt:
         say(*wrapped(f"A score sheet for {self._rules.name}. {goal(self._rules)}"))
         say(f"Saving to {safe(self._record.writer.path)}. Game code: {self._record.code}")
         self._help()
-        if self._sheet.rounds:
+        if self._sheet.entries:
             self._show_totals()
         while (line := ask(self._prompt())) is not None:
             if line.strip().lower() in ("quit", "exit", "q") or self._closes(line):
@@ -44,7 +46,7 @@ class SheetPrompt:
                 say(*wrapped(str(error)))
         if self._sheet.complete:
             self._record.append(self._sheet.close())
-            say(who_won(self._sheet.winners or (), self._names))
+            say(f"The sheet is closed. {who_won(self._sheet.winners or (), self._names)}")
 
     def _closes(self, line: str) -> bool:
         return self._sheet.complete and line.strip().lower() in ("", "done")
@@ -61,10 +63,10 @@ class SheetPrompt:
             self._help()
         elif word in ("scores", "score", "look"):
             self._show_totals()
-        elif entry := self._read(line):
-            self._write(entry)
+        else:
+            self._write(self._read(line))
 
-    def _read(self, line: str) -> Entry | None:
+    def _read(self, line: str) -> Entry:
         try:
             if line.lower().split()[0] == "fix":
                 return self._correction(line)
@@ -72,7 +74,7 @@ class SheetPrompt:
         except RippleError as error:
             raise _NotTakenError(str(error)) from None
 
-    def _correction(self, line: str) -> Entry | None:
+    def _correction(self, line: str) -> Entry:
         found = re.fullmatch(r"fix\s+(?:r(?:ound)?\s*)?([0-9]{1,4})[\s,]+(\S.*)", line.lower())
         if not found:
             raise RippleError(f"Say which round and who, as in: fix 1 {self._names[0]}")
@@ -81,8 +83,9 @@ class SheetPrompt:
         if (old := self._sheet.entries.get((round_number, seat))) is None:
             raise RippleError(f"{self._names[seat - 1]} has no entry for round {round_number} yet.")
         prompt = f"Round {round_number}, {self._names[seat - 1]} (was {entry_text(old)})> "
-        typed = " ".join(words) or ask(prompt)
-        return self._entry(ScoreCorrected, round_number, seat, typed) if typed else None
+        if not (typed := " ".join(words) or (ask(prompt) or "").strip()):
+            raise RippleError("That entry stays as it was.")
+        return self._entry(ScoreCorrected, round_number, seat, typed)
 
     def _entry(self, kind: type[Entry], round_number: int, seat: int, typed: str) -> Entry:
         if (number := whole_number(typed)) is not None:
@@ -103,16 +106,25 @@ class SheetPrompt:
             working = draw_score(score_cards(self._rules, entry.cards), self._rules)
             say(*(f"   {line}" for line in working))
         if entry.round in self._sheet.rounds:
+            self._explain_stocks(self._sheet.rounds[entry.round])
             self._show_totals()
+
+    def _explain_stocks(self, scored: RoundScored) -> None:
+        """A hand's arithmetic is shown as it is typed; a stock's needs the whole round."""
+        stocks = [each for each in scored.workings if isinstance(each, StockScore)]
+        if stocks and not any(part.kind == "win" for each in stocks for part in each.parts):
+            say("No side has 0 cards left, so this counts as a blocked round.")
+        for seat, each in enumerate(stocks, 1):
+            if each.score:
+                say(*list(scored_hands(scored, self._rules, self._names, only_seat=seat))[:-1])
 
     def _show_totals(self) -> None:
         sheet = self._sheet
         say("", *score_sheet(list(sheet.rounds.values()), self._names))
-        for line in corrections_of(sheet, self._names):
+        for line in loose_ends(sheet, self._names):
             say(line)
         leaders = who_leads(self._rules, sheet.totals, self._names)
-        standing = "The game is over." if sheet.complete else leaders
-        say(f"{standing} Game code: {self._record.code}\n")
+        say(leaders + " The game is over." * sheet.complete, f"Game code: {self._record.code}\n")
 
     def _help(self) -> None:
         if isinstance(self._rules, GridRules):
