@@ -50,7 +50,8 @@ def chart_of(rounds: Sequence[RoundScored]) -> Chart:
     def y(total: int) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * (total - low) / (high - low), 1)
 
-    labels = _spread_out([y(totals[-1]) for totals in running])
+    from_the_top = sorted(range(len(running)), key=lambda at: -running[at][-1])
+    labels = _spread_out({at: y(running[at][-1]) for at in from_the_top})
     every = _tick_step(len(rounds), 2 * MOST_TICKS if len(rounds) < 100 else MOST_TICKS)
     return Chart(
         [Tick(total, y(total)) for total in range(low, high + 1, step)],
@@ -68,13 +69,12 @@ def _tick_step(span: int, most_ticks: int) -> int:
     return next(step for step in steps if span <= step * most_ticks)
 
 
-def _spread_out(wanted: list[float]) -> list[float]:
+def _spread_out(wanted: dict[int, float]) -> dict[int, float]:
     """Heights near those wanted, in the same order, at which no label covers another."""
-    order = sorted(range(len(wanted)), key=wanted.__getitem__)
-    placed = wanted.copy()
+    placed = {}
     highest: float = TOP
-    for rank, at in enumerate(order):
-        lowest = BOTTOM - LABEL_HEIGHT * (len(order) - 1 - rank)
-        placed[at] = round(min(max(wanted[at], highest), lowest), 1)
+    for rank, (at, height) in enumerate(wanted.items(), 1):
+        lowest = BOTTOM - LABEL_HEIGHT * (len(wanted) - rank)
+        placed[at] = round(min(max(height, highest), lowest), 1)
         highest = placed[at] + LABEL_HEIGHT
     return placed

@@ -67,7 +67,7 @@ def _findings(audit: Audit) -> dict[str, object]:
         "about_the_code": verdict.about_the_code(inquiry),
         "goal": goal(rules),
         "rounds": rounds,
-        "misrecorded": audit.recorded_scores.keys(),
+        "misrecorded": {(wrong.scored.round, wrong.seat) for wrong in audit.wrong_scores},
         "corrections": re.sub(r"\n +", " ", "\n".join(corrections(audit))).splitlines(),
         "chart": chart_of(rounds) if rounds else None,
         "painter": PAINTERS[rules.family],

@@ -2,16 +2,26 @@
 "use strict";
 
 const byId = (id) => document.getElementById(id);
-const { pieces, steps, turns, rounds } = JSON.parse(byId("packed").textContent);
-const stops = { move: [...steps.keys()], turn: turns, round: rounds };
+const packed = JSON.parse(byId("packed").textContent);
+const pieces = [];
+const steps = packed.steps.map((parts) => parts.map(unpack));
+const stops = { move: [...steps.keys()], turn: packed.turns, round: packed.rounds };
 const steppers = document.querySelectorAll("[data-unit]");
 const last = steps.length - 1;
 let shown = 0;
 
-// A piece is a text, or a list of other pieces: a box's style, and then its contents.
-function build(number) {
-  if (typeof pieces[number] === "string") return pieces[number];
-  const [style, ...contents] = pieces[number].map(build);
+// A number stands for a piece that has come before.
+function unpack(piece) {
+  if (typeof piece === "number") return pieces[piece];
+  pieces.push(piece);
+  if (Array.isArray(piece)) piece.forEach((part, at) => (piece[at] = unpack(part)));
+  return piece;
+}
+
+// A piece is a text, or a list: a box's style, and then its contents.
+function build(piece) {
+  if (typeof piece === "string") return piece;
+  const [style, ...contents] = piece.map(build);
   const box = document.createElement("div");
   box.className = style;
   box.append(...contents);
@@ -34,8 +44,10 @@ function show(index) {
 // On a small screen, keep the player who moved in sight, unless that would move the buttons.
 function follow() {
   const dock = byId("dock").getBoundingClientRect();
-  byId("table").style.setProperty("--dock", `${dock.height}px`);
-  if (Math.abs(dock.top) < 1) document.querySelector(".moving").scrollIntoView({ block: "nearest" });
+  const table = byId("table");
+  table.style.setProperty("--dock", `${dock.height}px`);
+  table.style.setProperty("--middle", `${table.querySelector(".middle").offsetHeight}px`);
+  if (Math.abs(dock.top) < 4) table.querySelector(".moving").scrollIntoView({ block: "nearest" });
 }
 
 function step(unit, direction) {

@@ -31,14 +31,13 @@ def picture(replay: Replay, index: int, watcher: int) -> Picture:
 
 
 def packed(replay: Replay, watcher: int, isolate: Callable[[str], str]) -> dict[str, object]:
-    """All that page.js is given: the pieces, two of them for each step, and where to stop."""
-    pieces = _Pieces(isolate)
+    """All that page.js is given: the words and the table of each step, and where to stop."""
+    packer = _Packer(isolate)
     steps = [
-        [pieces.number(part) for part in picture(replay, index, watcher)]
+        [packer.pack(part) for part in picture(replay, index, watcher)]
         for index in range(len(replay.steps))
     ]
     return {
-        "pieces": pieces.stored,
         "steps": steps,
         "turns": [index for index, step in enumerate(replay.steps) if step.ends_turn],
         "rounds": replay.timeline.round_starts,
@@ -47,26 +46,27 @@ def packed(replay: Replay, watcher: int, isolate: Callable[[str], str]) -> dict[
 
 def _notices(replay: Replay, index: int, watcher: int) -> Iterator[Box]:
     names = replay.header.names
-    if scored := replay.steps[index].scored:
-        scores = ", ".join(f"{n} {s}" for n, s in zip(names, scored.scores, strict=True))
-        yield box("notice", f"{tell_ending(replay.scene(index, watcher), names)} Scores: {scores}.")
     if index == replay.fault_step:
         yield box("notice fault", fault_mark(replay))
+    if scored := replay.steps[index].scored:
+        scores = ", ".join(f"{n}\u00a0{s}" for n, s in zip(names, scored.scores, strict=True))
+        yield box("notice", f"{tell_ending(replay.scene(index, watcher), names)} Scores: {scores}.")
 
 
-class _Pieces:
-    """A piece is a text, or the numbers of earlier pieces: a box's style, then its contents."""
+class _Packer:
+    """Writes a piece out when it first comes, and after that gives only its number.
+
+    A piece is a text, or a box as a list: its style, and then its contents.
+    """
 
     def __init__(self, isolate: Callable[[str], str]) -> None:
-        self.stored: list[str | list[int]] = []
         self._numbers: dict[Box | str, int] = {}
         self._isolate = isolate
 
-    def number(self, piece: Box | str) -> int:
+    def pack(self, piece: Box | str) -> object:
         if (known := self._numbers.get(piece)) is not None:
             return known
+        self._numbers[piece] = len(self._numbers)
         if isinstance(piece, str):
-            self.stored.append(self._isolate(piece))
-        else:
-            self.stored.append([self.number(part) for part in (piece.style, *piece.contents)])
-        return self._numbers.setdefault(piece, len(self.stored) - 1)
+            return self._isolate(piece)
+        return [self.pack(part) for part in (piece.style, *piece.contents)]

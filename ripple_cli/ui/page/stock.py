@@ -21,7 +21,7 @@ def draw_table(scene: Scene, names: Names, mover: int) -> Box:
     rules = scene.view.rules
     assert isinstance(rules, StockRules)
     seats = (_seat(scene, rules, seat, names, seat == mover) for seat in scene.view.table.stocks)
-    return box("table", _middle(scene, rules), box("seats wide", *seats))
+    return box("table", _middle(scene, rules), box("seats wide spread", *seats))
 
 
 def draw_score(score: StockScore, rules: StockRules) -> tuple[Box | None, list[Line]]:
@@ -60,12 +60,9 @@ def _seat(scene: Scene, rules: StockRules, seat: int, names: Names, moving: bool
     return seat_box(
         moving,
         nameplate(seat, names[seat - 1], remark),
-        box(
-            "spread",
-            pile(_top(rules, stock[:1], penalised), "stock", f"{len(stock)} left"),
-            box("discards", *discards),
-            pile(hand, "hand"),
-        ),
+        pile(_top(rules, stock[:1], penalised), "stock", f"{len(stock)} left"),
+        box("discards", *discards),
+        pile(hand, "hand" if table.hands[seat] else "empty hand"),
     )
 
 
