@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from msgspec import Meta, Struct, json, structs
 
-from ripple_cli.engine.cards import Card, Label, in_order
+from ripple_cli.engine.cards import LABELS, Card, Label, in_order
 from ripple_cli.engine.frozen import FrozenDict
 from ripple_cli.errors import RippleError
 from ripple_cli.text import UNSAFE, listed
@@ -89,7 +89,9 @@ class Rules(
     def __post_init__(self) -> None:
         for name in self.__struct_fields__:
             if isinstance(value := getattr(self, name), dict):
-                structs.force_setattr(self, name, FrozenDict(value))
+                # One order, whether from a file or a log, so that a bot's sums come out the same.
+                keys = in_order(value) if value.keys() <= set(LABELS) else sorted(value)
+                structs.force_setattr(self, name, FrozenDict((key, value[key]) for key in keys))
 
     @property
     def family(self) -> str:

@@ -97,8 +97,9 @@ def _explained(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, str]
     if isinstance(error, _LimitError):
         return line, str(error.problem)
     advice = "check the indentation, the brackets, and that each colon has a space after it"
-    if any(re.match(r" *[^\S ]", each) for each in lines[max(line - 1, 0) : line + 1]):
-        advice = "the indentation here has a tab or a no-break space; use ordinary spaces"
+    for near in range(max(line - 1, 0), min(line + 1, len(lines))):
+        if re.match(r" *[^\S ]", lines[near]):
+            return near, "the indentation here has a tab or a no-break space; use ordinary spaces"
     return line, f"this is not valid YAML ({safe(error.problem)[:100]}); {advice}"
 
 
@@ -125,6 +126,7 @@ def _decoded(data: bytes) -> str:
 
 def _tidied(text: str) -> str:
     """The text without what editors and word processors slip in."""
+    text = re.sub("(?m)^```[a-z]* *$", "", text)  # copied along with an example
     if text.isascii():
         return text.expandtabs(4)
     text = _ODD_SPACES.sub(" ", text).expandtabs(4)

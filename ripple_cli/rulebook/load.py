@@ -10,7 +10,7 @@ from msgspec.inspect import StrType
 
 from ripple_cli.engine.rules import PROSE, Rules
 from ripple_cli.games import FAMILIES
-from ripple_cli.rulebook.document import Document
+from ripple_cli.rulebook.document import MOST_BYTES, Document
 from ripple_cli.rulebook.mistakes import Mistake, Place, RulesError
 from ripple_cli.rulebook.shapes import MERGED, key_of, setting_types, text_of
 from ripple_cli.rulebook.values import ValueReader
@@ -20,6 +20,7 @@ from ripple_cli.text import closest, listed, quoted, safe
 RulesSource = Rules | str | os.PathLike[str]
 
 MOST_FILES = 10  # in one line of `extends`, besides presets
+MOST_BYTES_IN_ALL = 2 * MOST_BYTES
 
 
 class _Draft(NamedTuple):
@@ -111,6 +112,8 @@ def _parent(
         problem = f"extends goes in a circle ({circle}); end it with a preset"
     elif len(line) >= MOST_FILES:
         problem = f"extends goes more than {MOST_FILES} files deep; merge some of them"
+    elif sum(each.stat().st_size for each in (*line, path)) > MOST_BYTES_IN_ALL:
+        problem = f"these files come to over {MOST_BYTES_IN_ALL // 1024} KiB in all; shorten them"
     else:
         try:
             return _draft(path, line, mistakes)

@@ -22,7 +22,7 @@ class GridRules(Rules, frozen=True, kw_only=True, tag="grid"):
         int, Meta(ge=1, le=MOST_COLUMNS, description="Each player has two rows of this many cards.")
     ]
     flips: Annotated[
-        Annotated[int, Meta(ge=0, le=100)] | Literal["column"],
+        Annotated[int, Meta(ge=0, le=2 * MOST_COLUMNS)] | Literal["column"],
         Meta(description="Cards that each player flips before play, or a column in their turn."),
     ]
     peek: Annotated[bool, Meta(description="Players see their own bottom row, privately.")]

@@ -45,7 +45,8 @@ def _turn(rules: GridRules) -> Iterator[str]:
     else:
         yield "You may discard a drawn or taken card instead."
     if rules.flip_after_discard:
-        yield "If you do, flip a face-down card. With only one left, you may pass."
+        yield "If you discard without a swap, flip a face-down card."
+        yield "With only one left face down, you may pass instead."
     if rules.round_end == "knock":
         yield "Until the last turns begin, you may knock as your whole turn."
     yield ruling("An empty draw pile is refilled by shuffling all discards but each pile's top")

@@ -70,9 +70,9 @@ def _running_out(rules: StockRules) -> Iterator[str]:
     else:
         yield "A full pile is shuffled into the draw pile at once."
     if rules.out_of_cards == "play_on":
-        yield (
+        yield ruling(
             "If there are too few cards, draw what there is. The round is blocked when every "
-            "player in a row has neither played nor discarded."
+            "player in a row has neither played nor discarded"
         )
     else:
         yield "If a hand cannot be filled, the round is blocked."
