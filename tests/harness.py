@@ -1,0 +1,191 @@
+"""The one proof that any rules must pass: play at random, and check everything on the way.
+
+It follows a game by its log lines alone, and keeps its own account of who has seen which card.
+"""
+
+import json
+import random
+from collections import Counter
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import msgspec
+
+from ripple_cli import Game, make_bot, verify
+from ripple_cli.engine.cards import in_order
+from ripple_cli.engine.referee import Referee
+from ripple_cli.games import FAMILIES
+from ripple_cli.log.record import Record
+
+BOTS = [make_bot("easy", seed=1), make_bot("normal", seed=1)]
+MOST_MOVES = 50_000
+
+
+def state_of(game):
+    return game._referee.state
+
+
+def game_at(state, moves=()):
+    """A game that goes on from this position."""
+    referee = Referee(FAMILIES[state.rules.family], state, "seed", moves)
+    return Game._of(referee, Record(None, ()))
+
+
+def cards_in(state):
+    """Every card that is somewhere, sorted."""
+    if state.rules.family == "grid":
+        piles = [*state.cards.values(), *state.discards.values(), filter(None, [state.held])]
+    else:
+        piles = [*state.stocks.values(), *state.hands.values(), *state.builds.values()]
+        piles += [*chain(*state.discards.values()), state.set_aside]
+    return sorted(chain(state.draw_pile, *piles))
+
+
+class Follower:
+    """Folds a game's log lines into a position of its own, counting the cards after each."""
+
+    def __init__(self, game):
+        rules, players = state_of(game).rules, len(game.totals)
+        self.state = FAMILIES[rules.family].new_state(rules, players)
+        self.happened = Counter()
+        self._game = game
+        self._deck = sorted(rules.cards(players))
+        self._kinds = {kind.__struct_config__.tag: kind for kind in self.state.folds}
+        self._read = 1  # the header is no part of a position
+        self._dealt = False
+        self._seen_by = {}  # for a grid's seat and slot, the seats that know its card
+        self._held_by = ()  # the seats that know the card in hand
+        self.catch_up()
+
+    def catch_up(self):
+        for line in self._game._record.lines()[self._read :]:
+            fields = json.loads(line)
+            self.state.evolve(msgspec.convert(fields, self._kinds[fields["type"]]))
+            self._watch(fields)
+            self._read += 1
+            self._dealt |= fields["type"] in ("grids_dealt", "stocks_dealt")
+            assert not self._dealt or cards_in(self.state) == self._deck, f"cards lost by {line}"
+        assert self.state == state_of(self._game), "the log does not fold to the live state"
+
+    def _watch(self, event):
+        kind, seat, everyone = event["type"], event.get("seat"), self.state.seats
+        self.happened[event.get("reason", kind)] += 1
+        if kind == "grids_dealt":
+            self._seen_by = {}
+        elif kind == "peeked":
+            self._seen_by |= {(seat, slot): [seat] for slot in event["slots"]}
+        elif kind == "card_drawn":
+            self._held_by = [seat]
+        elif kind == "card_taken":
+            self._held_by = everyone
+        elif kind in ("card_flipped", "card_swapped", "card_rippled"):
+            self._seen_by[seat, event["slot"]] = (
+                everyone if event.get("face_up", True) else self._held_by
+            )
+            self._held_by = everyone
+
+    def with_other_secrets(self, watcher, chance):
+        """The position, with all the cards that the watcher cannot know mixed among themselves."""
+        twin = self.state.copy()
+        mix = self._mix_grids if twin.rules.family == "grid" else self._mix_stocks
+        hidden = []
+        mix(twin, watcher, lambda card: hidden.append(card) or card)
+        chance.shuffle(hidden)
+        mix(twin, watcher, lambda card: hidden.pop())
+        return twin
+
+    def _mix_grids(self, state, watcher, change):
+        state.draw_pile = list(map(change, state.draw_pile))
+        for seat, cards in state.cards.items():
+            state.cards[seat] = tuple(
+                card if watcher in self._seen_by.get((seat, slot), ()) else change(card)
+                for slot, card in zip(state.rules.layout.slots, cards, strict=True)
+            )
+        if state.held and watcher not in self._held_by:
+            state.held = change(state.held)
+
+    def _mix_stocks(self, state, watcher, change):
+        state.draw_pile = list(map(change, state.draw_pile))
+        for seat, stock in state.stocks.items():
+            state.stocks[seat] = (*stock[:1], *map(change, stock[1:]))
+            if seat != watcher:
+                state.hands[seat] = in_order(map(change, state.hands[seat]))
+
+
+def at_random(game, chance):
+    return chance.choice(game.legal_moves())
+
+
+def through_the_deck(game, chance):
+    """Random moves that lean towards using up the draw pile twice, and then towards winning."""
+    state, moves = state_of(game), game.legal_moves()
+    if getattr(state.rules, "penalty", 0) and chance.random() < 0.02:
+        return f"penalty {chance.choice(state.seats)}"
+    dawdling = game.round == 1 and state.shuffles < 2
+    plays = [move for move in moves if move.verb == "play"]
+    winning = [move for move in plays if move.source.endswith("stock")]
+    liked = winning or plays
+    if dawdling and state.rules.family == "grid":
+        liked = [move for move in moves if move in ("draw", "swap t1")]
+    elif dawdling and chance.random() < 0.5:
+        liked = [move for move in plays if move not in winning] or plays
+    return chance.choice(liked if liked and chance.random() < 0.99 else moves)
+
+
+def as_bots(game, chance):
+    return BOTS[game.seat % 2].choose(game.view(game.seat))
+
+
+def prove(game, policy=at_random, seed=0, look_every=100, most_rounds=1000):
+    """Play the game to its end under every check, and count the events and endings that it had."""
+    chance = random.Random(seed)
+    follower = Follower(game)
+    for _ in range(MOST_MOVES):
+        assert game.legal_moves(), "no legal move"
+        move = policy(game, chance)
+        # Memories start with a reshuffle, so look more often from then on.
+        if chance.random() * look_every < (2 if follower.state.shuffles else 1):
+            watcher = chance.choice([game.seat, chance.choice(follower.state.seats)])
+            check_secrets(game, follower.with_other_secrets(watcher, chance), watcher, move)
+            follower.happened["looked"] += 1
+        game.play(move)
+        follower.catch_up()
+        if game.over or game.round > most_rounds:
+            check_log(game)
+            return follower.happened
+    raise AssertionError("the game did not end")
+
+
+def check_secrets(game, other_state, watcher, move):
+    """Other hidden cards change no view, sample or bot's choice, now or after the move."""
+    view = game.view(watcher)
+    real, other = game_at(state_of(game).copy(), view.moves), game_at(other_state, view.moves)
+    assert other.view(watcher) == view, "the view depends on hidden cards"
+
+    sample = view.sample(1)
+    assert sample.view(watcher) == view
+    assert cards_in(state_of(sample)) == cards_in(other_state)
+    assert state_of(other.view(watcher).sample(1)) == state_of(sample)
+
+    for bot in BOTS if watcher == game.seat else ():
+        choice = bot.choose(view)
+        assert choice in view.legal_moves
+        assert bot.choose(other.view(watcher)) == choice
+
+    # What a seat remembers must follow from what it saw, too.
+    if move in other.legal_moves() and _seen(real, move, watcher) == _seen(other, move, watcher):
+        assert other.view(watcher) == real.view(watcher), "the move gave a hidden card away"
+
+
+def _seen(game, move, watcher):
+    return [event.seen_by(watcher) for event in game._referee.play(move)]
+
+
+def check_log(game):
+    with TemporaryDirectory() as folder:
+        log = Path(folder, "game.log")
+        log.write_bytes(game._record.text().encode())
+        result = verify(log)
+    assert result.verdict == ("sound" if game.over else "unfinished"), result.reason
+    assert (result.totals, result.winners) == (list(game.totals.values()), list(game.winners))

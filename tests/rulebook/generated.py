@@ -1,0 +1,98 @@
+"""Hypothesis strategies for rules files: any value of every setting, the extremes included."""
+
+from hypothesis import strategies as st
+
+from ripple_cli.engine.cards import LABELS
+
+
+def up_to(low, usual, most):
+    """Mostly small numbers, so that most rules load, but the limit too."""
+    return st.integers(0, 9).flatmap(
+        lambda roll: st.sampled_from([most, most // 2]) if roll == 9 else st.integers(low, usual)
+    )
+
+
+def by_players(numbers):
+    return numbers | st.fixed_dictionaries({2: numbers}, optional={3: numbers, 6: numbers})
+
+
+def one_of(words):
+    return st.sampled_from(words.split())
+
+
+POINTS = st.integers(-20, 20) | st.sampled_from([-1000, 0, 1000])
+PRIZES = st.sampled_from([25, 5, 1, 0, 1000])
+COMMON = {
+    "players": st.lists(st.integers(2, 10), min_size=2, max_size=2).map(
+        lambda two: {"min": min(two), "max": max(two)}
+    ),
+    "decks": by_players(st.integers(1, 3)),
+    # Small, since a round of random play may well last until the limit.
+    "turn_limit": st.sampled_from([12, 5, 2, 1]),
+    "end": st.fixed_dictionaries({"rounds": st.integers(1, 3)})
+    | st.fixed_dictionaries({"reach": st.sampled_from([[1], [-1], [1, -1], [30, -30]])}),
+}
+GRID = {
+    "columns": st.integers(1, 8),
+    "flips": up_to(0, 4, 16) | st.just("column"),
+    "peek": st.booleans(),
+    "discard_piles": one_of("personal shared"),
+    "taken_discard": one_of("must_swap may_discard"),
+    "swaps": one_of("face_up face_down"),
+    "flip_after_discard": st.booleans(),
+    "ripple": one_of("anywhere column none"),
+    "ripple_after": one_of("any_swap pair"),
+    "pair": POINTS | st.just("usual"),
+    "blocks": st.dictionaries(st.integers(2, 8), POINTS),
+    "round_end": one_of("last_turns at_once knock"),
+}
+STOCK = {
+    "stock": by_players(up_to(1, 6, 60)),
+    "hand": st.integers(1, 8),
+    "build_piles": st.integers(1, 6),
+    "discard_piles": st.integers(1, 6),
+    "starts": one_of("cut highest_stock"),
+    "full_piles": one_of("set_aside shuffled_in"),
+    "out_of_cards": one_of("play_on end_round"),
+    "blocked_winner": one_of("fewest_cards nobody"),
+    "teams": st.booleans(),
+    "penalty": st.sampled_from([0, 1, 2, 10]),
+    "win_points": PRIZES,
+    "card_points": PRIZES,
+}
+
+
+def cards(fewest):
+    return st.lists(st.sampled_from(LABELS), min_size=fewest, unique=True)
+
+
+@st.composite
+def _with_a_deck(draw, settings, labels, needed):
+    """A deck that is often just large enough, or just too small."""
+    size = needed + draw(st.sampled_from([0, 1, 5, 40, 150, -1, 1000 - needed]))
+    copies, extra = divmod(max(size, len(labels)), len(labels))
+    return settings | {"deck": {card: copies + (at < extra) for at, card in enumerate(labels)}}
+
+
+@st.composite
+def grid_settings(draw):
+    settings = draw(st.fixed_dictionaries({"family": st.just("grid"), **COMMON, **GRID}))
+    if settings["swaps"] == "face_down" and draw(st.integers(0, 4)) < 4:
+        settings |= {"ripple": "none", "round_end": "knock"}
+    labels = draw(cards(1))
+    scored = [card for card in labels if not card.isdigit() or draw(st.booleans())]
+    settings["points"] = {card: draw(POINTS) for card in scored}
+    players = settings["players"]["max"]
+    piles = players if settings["discard_piles"] == "personal" else 1
+    return draw(_with_a_deck(settings, labels, 2 * settings["columns"] * players + piles + 1))
+
+
+@st.composite
+def stock_settings(draw):
+    settings = draw(st.fixed_dictionaries({"family": st.just("stock"), **COMMON, **STOCK}))
+    settings["build"] = draw(cards(2))
+    settings["wild"] = draw(st.lists(st.sampled_from(LABELS), max_size=3))
+    labels = list(dict.fromkeys(settings["build"] + settings["wild"]))
+    stock = settings["stock"]
+    dealt = settings["hand"] + (stock if isinstance(stock, int) else max(stock.values()))
+    return draw(_with_a_deck(settings, labels, dealt * settings["players"]["max"]))
