@@ -30,7 +30,7 @@ def reshuffled(rules, times=1, players=None):
 def parts_of(value):
     yield value
     if isinstance(value, msgspec.Struct):
-        inner = msgspec.structs.astuple(value)
+        inner = [*msgspec.structs.astuple(value), *getattr(value, "__dict__", {}).values()]
     elif isinstance(value, dict):
         inner = chain(*value.items())
     else:
