@@ -12,7 +12,7 @@ from ripple_cli.log.header import GameHeader
 from ripple_cli.players import Player
 from ripple_cli.rulebook.load import load_rules
 from ripple_cli.text import listed
-from ripple_cli.ui.grid.looks import column_looks
+from ripple_cli.ui.grid.looks import column_looks, slot_name
 from ripple_cli.ui.words import a_card, spoken
 
 # Following the advice on this deal meets every lesson in a few turns; a test holds it to that.
@@ -120,9 +120,10 @@ def _lessons(view: View[GridTable], rules: GridRules, move: Move) -> dict[str, s
 
 def _try(move: Move) -> str:
     if move == DISCARD:
-        return "It does not help you, so discard it: x"
+        return "It does not help you, so discard it: type x."
     if move.verb == "draw":
-        return "Draw a card: d"
+        return "Draw a card: type d."
     if move.verb == "take":
-        return f"Robin's discard suits you, so take it: {move.target}"
-    return f"Try: {move.target}"
+        return f"Robin's discard suits you, so take it: type {move.target}."
+    action = "Flip" if move.verb == "flip" else "Put it at"
+    return f"{action} {slot_name(move.target)}: type {move.target}."

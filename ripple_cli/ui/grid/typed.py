@@ -106,7 +106,7 @@ def options(view: View[GridTable], names: Names) -> str:
     assert isinstance(rules, GridRules)
     left = int(rules.flips) - (2 * rules.columns - len(slots))
     cards = "a card" if left == 1 else f"{left} cards"
-    return f"Flip {cards}: t for top or b for bottom, and the column, as in {slots[0]}."
+    return f"Flip {cards}, as in {slots[0]} (t for top, b for bottom)."
 
 
 def _ways_to_begin(view: View[GridTable], names: Names) -> str:

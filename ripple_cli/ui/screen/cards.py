@@ -1,5 +1,6 @@
 """One card, at any size."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from ripple_cli.ui.screen import palette
@@ -48,6 +49,7 @@ def name_of(spot: str) -> str:
     return spot.rstrip("'")
 
 
+@lru_cache(maxsize=4096)  # a table is drawn at several sizes, again after every key
 def card(face: Face, size: Size, aim: Aim) -> Picture:
     pointer = _pointer(face, aim)
     if size.height == 1:

@@ -25,7 +25,8 @@ class Picture(NamedTuple):
         return len(self.rows)
 
     def widened(self, width: int, align: Align = "left", style: str = "") -> "Picture":
-        spare = max(width - self.width, 0)
+        if (spare := width - self.width) <= 0:
+            return self
         left = {"left": 0, "centre": spare // 2, "right": spare}[align]
         before, after = Run(" " * left, style), Run(" " * (spare - left), style)
         return Picture(tuple((before, *row, after) for row in self.rows), self.width + spare)

@@ -17,16 +17,13 @@ from ripple_cli.ui.screen.cards import Aim, name_of
 from ripple_cli.ui.screen.cursor import ARROWS, neighbour
 from ripple_cli.ui.screen.frame import Frame, Told
 from ripple_cli.ui.screen.held_key import HeldKey
+from ripple_cli.ui.screen.pace import NOTICEABLE, SHOW_FOR, Pace
 from ripple_cli.ui.screen.window import Window
 from ripple_cli.ui.session import Cue, Session
 from ripple_cli.ui.story import tell_ending
 from ripple_cli.ui.tutor import Tutor
 from ripple_cli.ui.voice import NotUnderstoodError
 from ripple_cli.ui.words import round_title, who_leads
-
-# The bots' moves are shown one by one, but each pause is at most a fifth of the time that is left.
-LONGEST_PAUSE = 0.25
-ALL_PAUSES = 1.4
 
 _KEYS = [("←↑→↓ Enter", "pick"), ("h", "hint"), ("l", "look, scores")]
 _HELP = [
@@ -46,19 +43,21 @@ class Input(NamedTuple):
 class PlayApp(Window):
     """One task follows the session's cues and takes keys from a queue, so none is out of turn."""
 
-    def __init__(self, session: Session, tutor: Tutor | None = None, pace: float = 1) -> None:
+    def __init__(
+        self, session: Session, tutor: Tutor | None = None, show_for: float = SHOW_FOR
+    ) -> None:
         super().__init__()
-        self.session, self._tutor, self._pace = session, tutor, pace
+        self.session, self._tutor, self._pace = session, tutor, Pace(show_for)
         self._board = board_of(session.rules)
         self._inputs: asyncio.Queue[Input] = asyncio.Queue()
         self._held_key = HeldKey()
         self._front = session.people[0]
-        self._pauses_left = ALL_PAUSES
         self._typed = self._cursor = ""
         self._greeted = False
         self.waiting = False  # for a key that will do more than skip ahead
 
     def on_mount(self) -> None:
+        self._pace.restart()
         self.run_worker(self._follow_cues())
 
     def pressed(self, key: str, at: float) -> None:
@@ -79,8 +78,7 @@ class PlayApp(Window):
                 elif cue is Cue.PASS_KEYBOARD:
                     await self._read(pages.handover_page(session.names[session.seat - 1]))
                 elif cue is Cue.BOT_MOVES:
-                    self._draw(f"{session.names[session.seat - 1]} is playing…")
-                    session.play(await asyncio.to_thread(session.think))
+                    await self._let_the_bot_move()
                 else:
                     await self._take_a_move()
         except RippleError as error:
@@ -88,22 +86,29 @@ class PlayApp(Window):
         else:
             self.exit()
 
+    async def _let_the_bot_move(self) -> None:
+        session = self.session
+        thinking = asyncio.ensure_future(asyncio.to_thread(session.think))
+        if not (await asyncio.wait([thinking], timeout=NOTICEABLE))[0]:
+            self._draw(f"{session.names[session.seat - 1]} is thinking…")
+        session.play(await thinking)
+
     async def _show_step(self) -> None:
-        session, step = self.session, self.session.step
-        if step.number and step.seat not in session.people:
-            await self._pause()
-        self._draw()
+        step = self.session.step
+        by_a_bot = step.number and step.seat not in self.session.people
+        if not by_a_bot or await self._pause() or step.ends_turn:
+            self._draw()
         if step.scored:
             await self._pause()
             await self._read(self._result_page())
 
-    async def _pause(self) -> None:
-        """Let the last move sink in. Any key skips to the next person's turn."""
-        seconds = min(LONGEST_PAUSE, self._pauses_left / 5)
-        self._pauses_left -= seconds
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._inputs.get(), seconds * self._pace)
-            self._pauses_left = 0
+    async def _pause(self) -> bool:
+        """Let the last move sink in, if there is time. Any key skips to the next person's turn."""
+        if seconds := self._pace.next_pause():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._inputs.get(), seconds)
+                self._pace.skip()
+        return seconds > 0
 
     async def _next_input(self) -> Input:
         self.waiting = self._inputs.empty()
@@ -126,14 +131,14 @@ class PlayApp(Window):
         ):
             pass
         self.page = None
-        self._pauses_left = ALL_PAUSES
+        self._pace.restart()
         self._forget_inputs()
 
     async def _take_a_move(self) -> None:
         session = self.session
         if session.step.ends_turn:
             self._forget_inputs()
-        self._front, self._pauses_left = session.seat, ALL_PAUSES
+        self._front = session.seat
         self._typed = self._cursor = ""
         if self._tutor:
             self._point_at(self._tutor.suggestion(session.view()))
@@ -150,6 +155,7 @@ class PlayApp(Window):
                 elif words := self._words_after(key, spot):
                     session.play_typed(words)
                     self._greeted = True
+                    self._pace.restart()
                     if session.timeline.steps[-1].ends_turn:
                         self._forget_inputs()
                     return

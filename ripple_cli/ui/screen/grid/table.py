@@ -1,6 +1,7 @@
 """A grid table as a picture."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from ripple_cli.games.grid.events import CardFlipped, CardRippled, CardSwapped
 from ripple_cli.games.grid.layout import SHARED
@@ -33,11 +34,12 @@ _LAYOUTS = (
 
 def pictures(shown: Shown, width: int) -> Iterator[Picture]:
     painter = _Painter(shown)
+    rivals = cache(lambda *style: [painter.rival(seat, *style) for seat in shown.rivals])
+    own = cache(lambda size: beside(painter.front(size), painter.middle(size), gap=3))
     for front, others, air in _LAYOUTS:
         for stacked in (False, True) if others == TINY else (False,):
-            rivals = [painter.rival(seat, others, stacked) for seat in shown.rivals]
-            own = beside(painter.front(front), painter.middle(front), gap=3)
-            yield above(flowed(rivals, width, air), blank(air), own, align="centre")
+            row = flowed(rivals(others, stacked), width, air)
+            yield above(row, blank(air), own(front), align="centre")
 
 
 def result(hand: HandScore, rules: GridRules, size: Size) -> Picture:

@@ -1,6 +1,7 @@
 """A stock table as a picture."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.events import ALL_SEEING, UNKNOWN
@@ -36,13 +37,14 @@ _LAYOUTS = (
 
 def pictures(shown: Shown, width: int) -> Iterator[Picture]:
     painter = _Painter(shown)
+    seat, middle = cache(painter.seat), cache(painter.builds)
+    rivals = {
+        CHIP: painter.rival_rows(width),
+        BOX: flowed([seat(rival, BOX, 1) for rival in shown.rivals], width),
+    }
     for front, builds, others, air, depth in _LAYOUTS:
-        if others == CHIP:
-            rivals = painter.rival_rows(width)
-        else:
-            rivals = flowed([painter.seat(seat, others, 1) for seat in shown.rivals], width)
-        own = painter.seat(shown.front, front, depth)
-        yield above(rivals, blank(air), painter.builds(builds), blank(air), own, align="centre")
+        own = seat(shown.front, front, depth)
+        yield above(rivals[others], blank(air), middle(builds), blank(air), own, align="centre")
 
 
 def result(score: StockScore, rules: StockRules, size: Size) -> Picture:

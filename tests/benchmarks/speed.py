@@ -1,0 +1,165 @@
+"""Ripple's speed beside its peers': python -m tests.benchmarks.speed [NAME...]
+
+Each pair runs turn about in one process, and the median of the ratios is printed.
+Needs the `bench` dependency group, and a POSIX system for the child processes' usage.
+"""
+
+import io
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from ripple_cli import Game, load_rules, verify
+from tests.playing import saved_game
+
+TURNS = 9
+RIPPLE = [sys.executable, "-m", "ripple_cli"]
+ONE_COMMAND_APP = "import typer\n\ndef main(hand: str):\n    print(hand)\n\ntyper.run(main)\n"
+
+
+def rate(work: Callable[[], int], seconds: float = 0.5) -> float:
+    """Units of work for each second of CPU time."""
+    done, start = 0, time.process_time()
+    while (spent := time.process_time() - start) < seconds:
+        done += work()
+    return done / spent
+
+
+def compare(label: str, ours: Callable[[], float], theirs: Callable[[], float], turns=TURNS):
+    ours(), theirs()  # to warm caches up
+    pairs = [(ours(), theirs()) for _ in range(turns)]
+    ratios = sorted(mine / other for mine, other in pairs)
+    mine, other = (statistics.median(column) for column in zip(*pairs, strict=True))
+    print(
+        f"{label}: {statistics.median(ratios):.2f}x ({ratios[0]:.2f} to {ratios[-1]:.2f}); "
+        f"{mine:,.0f} against {other:,.0f}",
+        flush=True,
+    )
+
+
+def random_rounds(preset: str) -> Callable[[], float]:
+    rules, chance = load_rules(preset), random.Random(1)
+
+    def one_round() -> int:
+        game, decisions = Game(rules, 4, chance.getrandbits(32), rounds=1), 0
+        while not game.over:
+            game.play(chance.choice(game.legal_moves()))
+            decisions += 1
+        return decisions
+
+    return lambda: rate(one_round)
+
+
+def ripple():
+    import pyspiel
+
+    eights, chance = pyspiel.load_game("crazy_eights", {"players": 4}), random.Random(1)
+
+    def one_round() -> int:
+        state, decisions = eights.new_initial_state(), 0
+        while not state.is_terminal():
+            # Its chance outcomes are equally likely, so a deal is drawn as a move is.
+            decisions += not state.is_chance_node()
+            state.apply_action(chance.choice(state.legal_actions()))
+        return decisions
+
+    compare("ripple / crazy_eights, decisions/s", random_rounds("ripple"), lambda: rate(one_round))
+
+
+def skipbo():
+    from rlcard.games.uno.game import UnoGame
+
+    uno, chance = UnoGame(num_players=4), random.Random(1)
+    uno.np_random.seed(1)
+
+    def one_round() -> int:
+        uno.init_game()
+        decisions = 0
+        while not uno.is_over():
+            uno.step(chance.choice(uno.get_legal_actions()))
+            decisions += 1
+        return decisions
+
+    compare("skipbo / uno, decisions/s", random_rounds("skipbo"), lambda: rate(one_round))
+
+
+def verifying():
+    import chess
+    import chess.pgn
+
+    chance, texts = random.Random(1), []
+    for _ in range(10):
+        board = chess.Board()
+        while board.ply() < 80 and not board.is_game_over():
+            board.push(chance.choice(list(board.legal_moves)))
+        texts.append((str(chess.pgn.Game.from_board(board)), board.ply()))
+
+    def read_pgn() -> int:
+        for text, _ in texts:
+            assert not chess.pgn.read_game(io.StringIO(text)).errors
+        return sum(half_moves for _, half_moves in texts)
+
+    log = saved_game(Path("usual.log"), players=4, rounds=None)
+    moves = log.read_text().count('"type":"moved"')
+
+    def check_log() -> int:
+        assert verify(log).verdict == "sound"
+        return moves
+
+    compare("verify / python-chess, moves/s", lambda: rate(check_log), lambda: rate(read_pgn))
+
+
+def usage(*command: object):
+    """What a whole process used, as it runs for people: with its bytecode cached."""
+    env = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    child = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, env=env)
+    _, status, used = os.wait4(child.pid, 0)
+    child.returncode = status
+    assert status == 0, command
+    return used
+
+
+def cpu_ms(*command: object) -> Callable[[], float]:
+    return lambda: 1000 * sum(usage(*command)[:2])
+
+
+def score():
+    Path("app.py").write_text(ONE_COMMAND_APP)
+    hand = "4 4 4 8 J / 4 4 4 8 A"
+    ours, theirs = cpu_ms(*RIPPLE, "score", hand), cpu_ms(sys.executable, "app.py", hand)
+    compare("score / a Typer app, ms", ours, theirs, turns=31)
+
+
+def jobs():
+    def wall_ms(processes: int) -> float:
+        start = time.perf_counter()
+        usage(*RIPPLE, "simulate", "--games", 200, "--seed", 1, "--jobs", processes)
+        return 1000 * (time.perf_counter() - start)
+
+    compare("simulate, 1 job / 2 jobs, wall ms", lambda: wall_ms(1), lambda: wall_ms(2), turns=3)
+
+
+def long_games():
+    usual, long = (saved_game(Path(f"{n}.log"), players=4, rounds=n) for n in (6, 60))
+    sizes = [log.read_text().count('"type":"moved"') for log in (long, usual)]
+    print("A long game of {:,} moves, and a usual one of {:,}".format(*sizes))
+    for command in "verify", "replay":
+        times = (cpu_ms(*RIPPLE, command, log) for log in (long, usual))
+        compare(f"{command}, long / usual, ms", *times)
+    peaks = (lambda log=log: usage(*RIPPLE, "verify", log).ru_maxrss for log in (long, usual))
+    compare("verify, long / usual, peak KiB", *peaks, turns=3)
+
+
+BENCHMARKS = {each.__name__: each for each in (ripple, skipbo, verifying, score, jobs, long_games)}
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for name in sys.argv[1:] or BENCHMARKS:
+            BENCHMARKS[name]()
