@@ -6,13 +6,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
+import msgspec
+
 from ripple_cli.audit.faults import Fault, differences
 from ripple_cli.audit.findings import Findings, Vouched, WrongScore
 from ripple_cli.audit.umpires import umpire_for
 from ripple_cli.engine.events import Event, GameOver, Moved, RoundScored
 from ripple_cli.errors import RippleError, UnreadableLogError
 from ripple_cli.games import FAMILIES
-from ripple_cli.log import strict_json
 from ripple_cli.log.chain import Chain, Fields
 from ripple_cli.log.header import UPGRADE, Header, in_written_order, read_header
 from ripple_cli.log.reader import LogReader
@@ -84,7 +85,7 @@ class Audit(Findings):
                     return
             event = owed.popleft()
             if type(event) in _TALLIED:
-                self._tally(event, recorded=True)
+                self._tally(event)
             self._hold()
             yield event
         self.whole = self.winners is not None
@@ -117,7 +118,7 @@ class Audit(Findings):
 
     def _agrees(self, expected_line: str, found: Fields) -> bool:
         """Whether the line says what the game does. A wrong hash alone is noted, and let by."""
-        expected = strict_json.parse(expected_line) or {}
+        expected = msgspec.json.decode(expected_line)
         differing = differences(expected, found)
         if differing and not (differing == ["hash"] and self.fault):
             self._note_fault(expected=expected, found=found)
@@ -139,6 +140,7 @@ class Audit(Findings):
 
     def _follow_the_moves(self, faulty: Fields | None = None) -> Iterator[Event]:
         """Go on from a faulty line, for as long as the moves are legal."""
+        self.rounds_recorded.update(self.rounds)
         # A faulty move has been played if it was due. If it stands too early, it has not.
         played = faulty is None or isinstance(self._owed[0], _INPUTS)
         found = self._reader.next_event() if played else faulty
@@ -170,18 +172,18 @@ class Audit(Findings):
     def _still_owed(self) -> Iterator[Event]:
         while self._owed:
             event = self._owed.popleft()
-            self._tally(event, recorded=False)
+            self._tally(event)
             yield event
 
-    def _tally(self, event: Event, *, recorded: bool) -> None:
-        if isinstance(event, _INPUTS):
+    def _tally(self, event: Event) -> None:
+        if isinstance(event, Moved):
             self.moves += 1
-            self._last_move = event if isinstance(event, Moved) else None
+            self._last_move = event
+        elif isinstance(event, Entry):
+            self.moves += 1
         elif isinstance(event, RoundScored):
             self.rounds[event.round], self.totals = event, event.totals
             self._last_move = None
-            if recorded:
-                self.rounds_recorded.add(event.round)
         elif isinstance(event, GameOver):
             self.winners = event.winners
 

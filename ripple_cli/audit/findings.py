@@ -58,7 +58,7 @@ class Findings:
         self.consequence: Fault | None = None  # where a changed line stops fitting the game
         self.stopped_at: int | None = None  # the line of a move that cannot be played
         self.wrong_scores: list[WrongScore] = []
-        self.rounds_recorded: set[int] = set()  # those whose scores could be compared
+        self.rounds_recorded: set[int] = set()  # after a fault, those that could be compared
 
     @property
     def verdict(self) -> Verdict:

@@ -17,7 +17,7 @@ FORMAT = 1
 HEADER_TYPES = ("game_started", "sheet_started")
 LONGEST_SEED = 1000
 
-UPGRADE = "If it was written by a later release, upgrade ripple to read it."
+UPGRADE = "Either the file was edited, or a later release wrote it: upgrade ripple to read it."
 
 
 class Header(msgspec.Struct, frozen=True, kw_only=True, tag_field="type"):
@@ -81,7 +81,7 @@ def read_header(fields: Fields, line: int) -> Header:
         reason = "this is not how a game log begins. Was its first line lost?"
         raise UnreadableLogError(reason, line)
     if canonical(fields.get("format")) != canonical(FORMAT):
-        found = safe(fields.get("format"))[:20]
+        found = safe(canonical(fields.get("format")).decode())[:20]
         raise UnreadableLogError(f"this is format {found}, not format {FORMAT}. {UPGRADE}", line)
     try:
         given = msgspec.convert(in_written_order(fields), _Game | _Sheet)
@@ -93,7 +93,7 @@ def read_header(fields: Fields, line: int) -> Header:
             )
         return SheetHeader(players=given.players, rules=rules)
     except msgspec.ValidationError as error:
-        reason = f"the header is not of format {FORMAT} ({safe(error)[:200]}). {UPGRADE}"
+        reason = f"the header does not fit format {FORMAT} ({safe(error)[:200]}). {UPGRADE}"
         raise UnreadableLogError(reason, line) from None
     except RippleError as error:
         raise UnreadableLogError(f"the header cannot be played. {error}", line) from None

@@ -85,7 +85,7 @@ class LogReader:
             raise self._garbled(line, number)
         passed_over = int(not torn)
         for later in self._few_more():
-            if _LIKE_AN_EVENT.search(later) or (torn and later.endswith('"}')):
+            if _LIKE_AN_EVENT.search(later) or (torn and later.endswith("}")):
                 raise self._garbled(line, number)
             passed_over += 1
         if passed_over:

@@ -43,7 +43,7 @@ def is_cut_short(line: str) -> bool:
 
 def _check(value: Any, depth: int) -> None:
     if isinstance(value, str):
-        if re.search("[\ud800-\udfff]", value):
+        if not value.isascii() and re.search("[\ud800-\udfff]", value):
             raise ForbiddenJSONError("it holds bytes or escapes that are not text")
     elif isinstance(value, dict | list):
         if depth > DEEPEST:

@@ -176,10 +176,11 @@ def _wrong_scores(audit: Audit) -> Iterator[str]:
     all_legal = not (audit.is_sheet or audit.stopped_at or audit.unreadable)
     facts = ["Every move is legal."] * all_legal
     if others := len(audit.rounds_recorded) * len(names) - len(wrong):
-        facts.append(f"The other {count(others, 'score matches', 'scores match')}.")
+        facts.append(f"The other {f'{others:,} scores match' if others > 1 else 'score matches'}.")
+    total = "total by the entries" if audit.is_sheet else "true total"
+    total += " so far" * (audit.winners is None)
     for seat in sorted({each.seat for each in wrong}):
-        so_far = " so far" * (audit.winners is None)
-        facts.append(f"{names[seat - 1]}'s true total{so_far} is {audit.totals[seat - 1]}.")
+        facts.append(f"{names[seat - 1]}'s {total} is {audit.totals[seat - 1]}.")
     yield from wrapped(" ".join(facts))
 
 

@@ -1,0 +1,75 @@
+"""What must hold for any input at all. `run.py` and `test_any_input.py` both drive these."""
+
+from pathlib import Path
+
+from ripple_cli import RippleError, load_rules, score_hand
+from ripple_cli.audit.verify import Questions, inquire
+from ripple_cli.log.header import GameHeader
+from ripple_cli.players import Player
+from ripple_cli.text import UNSAFE
+from ripple_cli.ui import verdict
+from ripple_cli.ui.session import Session
+from ripple_cli.ui.typed import phrases
+from tests.playing import PRESETS
+
+
+def check_safe(*lines):
+    assert not UNSAFE.search("".join(lines).replace("\n", ""))
+
+
+def log(data: bytes):
+    Path("fuzzed.log").write_bytes(data)
+    inquiry = inquire(Path("fuzzed.log"), Questions())
+    if inquiry.result.verdict == "unreadable":
+        check_safe(verdict.headline(inquiry))
+    else:
+        check_safe(*verdict.report(inquiry))
+
+
+def rules(data: bytes):
+    """Rules that load can be dealt and played."""
+    Path("fuzzed.yaml").write_bytes(data)
+    try:
+        loaded = load_rules("fuzzed.yaml")
+    except RippleError as error:
+        check_safe(str(error))
+        return
+    check_safe(loaded.name, loaded.about, *loaded.notes.values())
+    session = _session(loaded)
+    session.play(session.view().legal_moves[0])
+
+
+def moves(data: bytes):
+    """The first two bytes choose the game and how far it has gone; the rest is typed."""
+    preset, ahead = data[:2].ljust(2)
+    session = _session(load_rules(PRESETS[preset % len(PRESETS)]))
+    for number in range(ahead % 16):
+        if legal := session.view().legal_moves:
+            session.play(legal[(ahead + number) % len(legal)])
+    for words in phrases(data[2:].decode(errors="replace")):
+        if session.winners is not None:
+            return
+        steps, typed = len(session.timeline.steps), len(words)
+        try:
+            session.play_typed(words)
+        except RippleError as error:
+            check_safe(str(error))
+            assert len(session.timeline.steps) == steps
+        else:
+            assert len(words) < typed or not typed, "the prompt would play these words for ever"
+
+
+def hand(data: bytes):
+    for preset in "ripple", "ripple-skipbo", "golf-4":
+        try:
+            scored = score_hand(data.decode(errors="replace"), preset)
+        except RippleError as error:
+            check_safe(str(error))
+        else:
+            assert score_hand(scored.cards, preset) == scored
+
+
+def _session(game_rules):
+    names = ["Ann", "Mary Ann", "3", *"DEFGHIJ"][: game_rules.player_counts[:2][-1]]
+    players = tuple(Player(name, "human") for name in names)
+    return Session.begin(GameHeader(players=players, rules=game_rules, seed="1", first=None))[0]
