@@ -51,8 +51,8 @@ def cluster_workers(address: str) -> Iterator[Workers]:
 
 @contextmanager
 def _quiet() -> Iterator[None]:
-    """Dask logs a traceback for each task that is dropped when the client leaves early."""
-    logger = logging.getLogger("distributed")
+    """Dask logs a traceback when it loses the scheduler, which gets a message of our own."""
+    logger = logging.getLogger("distributed.client")
     before = logger.level
     logger.setLevel(logging.CRITICAL)
     try:

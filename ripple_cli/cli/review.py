@@ -1,0 +1,39 @@
+"""`ripple review`"""
+
+from typing import Annotated
+
+import typer
+
+from ripple_cli.cli.options import JsonOption, LogArgument, examples
+from ripple_cli.ui.terminal import complain, say, say_json
+
+EXAMPLES = examples("ripple review", "ripple review game.log --player Ben", "ripple review skipbo")
+
+PlayerOption = Annotated[
+    str | None,
+    typer.Option(
+        "--player", metavar="P", help="A name or a seat. Default: the first person, or seat 1."
+    ),
+]
+
+
+def review(
+    log: LogArgument = None, player: PlayerOption = None, as_json: JsonOption = False
+) -> None:
+    """Was it luck or play? Find a player's costliest moves, and split each result."""
+    from ripple_cli.analysis import review as analysis
+    from ripple_cli.analysis.workers import every_core
+    from ripple_cli.cli.logs import chosen_log
+    from ripple_cli.ui.analysis.progress import progress_bar
+    from ripple_cli.ui.analysis.review import HEIGHT, review_report
+
+    tell = complain if as_json else say
+    case = analysis.open_case(chosen_log(log, tell), player)
+    if player is None:
+        tell(f"Reviewing {case.header.names[case.seat - 1]}. For another, use --player.")
+    with progress_bar("Trying other moves") as show:
+        result, decisions = analysis.review(case, every_core(), show)
+    if as_json:
+        say_json(result)
+    else:
+        say(*review_report(case, result, decisions, HEIGHT - (log is None) - (player is None)))
