@@ -1,6 +1,6 @@
 """What a family of games must supply to be played, logged, replayed and verified."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -27,8 +27,8 @@ class Family(Struct, Generic[S], frozen=True, kw_only=True):
     # Moves that the rules allow although they are never listed, such as a penalty.
     calls: Callable[[S], tuple[Move, ...]]
     why_not: Callable[[S, Move], str]
-    # From the state, a legal move and the seed.
-    decide: Callable[[S, Move, str], Iterator[Event]]
+    # For each verb, what follows from a legal move, given the state, the move and the seed.
+    decide: Mapping[str, Callable[[S, Move, str], Iterator[Event]]]
     score: Callable[[S], tuple[Score, ...]]
     # The table as one watcher knows it.
     table: Callable[[S, int], Any]

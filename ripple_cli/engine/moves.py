@@ -22,8 +22,10 @@ class Move(str):
             object.__setattr__(move, name, value)
         return move
 
-    def __setattr__(self, name: str, value: object) -> None:
+    def _refuse(self, *args: object) -> None:
         raise AttributeError("a move cannot be changed")
+
+    __setattr__ = __delattr__ = _refuse
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Move, (self.text,)

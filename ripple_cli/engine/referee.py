@@ -43,7 +43,7 @@ class Referee:
         moved = Moved(state.seat, move.text)
         self.moves.append(moved)
         events: list[Event] = [moved]
-        self._run(family.decide(state, move, self._seed), events)
+        self._run(family.decide[move.verb](state, move, self._seed), events)
         if state.ended:
             self._run(self._close_round(), events)
         self.legal_moves = family.legal_moves(state) if state.winners is None else ()

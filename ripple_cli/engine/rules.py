@@ -1,7 +1,8 @@
 """The settings that every game has, and how a game ends."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from functools import lru_cache
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, cast
 
 from msgspec import Meta, Struct, json, structs
 
@@ -114,10 +115,9 @@ class Rules(
     def cards(self, players: int) -> list[Card]:
         """Every card on the table for this many players."""
         decks = for_players(self.decks, players)
-        copies: dict[Any, int] = self.deck
         cards: list[Card] = []
-        for label in in_order(copies):
-            cards += [label] * (copies[label] * decks)
+        for label, copies in self.deck.items():
+            cards += [label] * (copies * decks)
         return cards
 
     def winners(self, totals: Sequence[int]) -> tuple[int, ...]:
@@ -130,7 +130,7 @@ class Rules(
             return self
         if type(rounds) is not int or not 1 <= rounds <= MOST_ROUNDS:
             raise RippleError(f"A game has 1 to {MOST_ROUNDS:,} rounds, not {rounds!r}.")
-        return structs.replace(self, end=Ending(rounds=rounds))
+        return cast(Self, _ending_after(self, rounds))
 
     def settings(self) -> dict[str, Any]:
         """The settings as plain data, as a log's header holds them."""
@@ -185,6 +185,11 @@ class Rules(
                     blame,
                 )
                 return
+
+
+@lru_cache(maxsize=16)  # so that game after game shares what is worked out from the settings
+def _ending_after(rules: Rules, rounds: int) -> Rules:
+    return structs.replace(rules, end=Ending(rounds=rounds))
 
 
 def for_players(setting: int | dict[int, int], players: int) -> int:

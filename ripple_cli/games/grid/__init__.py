@@ -12,7 +12,7 @@ GRID = Family(
     legal_moves=legal.legal_moves,
     calls=lambda state: (),
     why_not=legal.why_not,
-    decide=turns.decide,
+    decide=turns.DECIDE,
     score=lambda state: tuple(
         scoring.score_cards(state.rules, state.cards[s]) for s in state.seats
     ),

@@ -1,12 +1,13 @@
 """Which moves are legal in a grid game, and why the others are not."""
 
-from functools import cache
-
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.moves import Move, move
+from ripple_cli.engine.rules import MOST_PLAYERS
 from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, PASS, SHARED, TAKE
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.games.grid.state import GridState, Row
+
+_TAKES = {SHARED: TAKE} | {seat: move("take", seat) for seat in range(1, MOST_PLAYERS + 1)}
 
 
 def legal_moves(state: GridState) -> tuple[Move, ...]:
@@ -54,15 +55,10 @@ def _ways_to_begin(state: GridState) -> tuple[Move, ...]:
     moves = [DRAW]
     for pile, cards in state.discards.items():
         if cards and pile != state.seat:
-            moves.append(_take(pile))
+            moves.append(_TAKES[pile])
     if state.rules.round_end == "knock" and state.went_out is None:
         moves.append(KNOCK)
     return tuple(moves)
-
-
-@cache
-def _take(pile: int) -> Move:
-    return TAKE if pile == SHARED else move("take", pile)
 
 
 def why_not(state: GridState, tried: Move) -> str:

@@ -40,10 +40,6 @@ def open_round(state: GridState, seed: str, first: int | None) -> Iterator[Event
     yield OpeningStarted(state.starter) if opens_with_flips else TurnStarted(state.starter)
 
 
-def decide(state: GridState, move: Move, seed: str) -> Iterator[Event]:
-    return _VERBS[move.verb](state, move, seed)
-
-
 def _draw(state: GridState, move: Move, seed: str) -> Iterator[Event]:
     if not state.draw_pile:
         buried = [card for pile in state.discards.values() for card in pile[:-1]]
@@ -128,7 +124,7 @@ def _end_round(state: GridState, reason: str) -> Iterator[Event]:
     yield GridsRevealed(tuple(state.cards.values()))
 
 
-_VERBS = {
+DECIDE = {
     "draw": _draw,
     "take": _take,
     "swap": _swap,

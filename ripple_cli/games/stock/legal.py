@@ -1,7 +1,7 @@
 """Which moves are legal in a stock game, and why the others are not."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from ripple_cli.engine.cards import LABELS, Card
 from ripple_cli.engine.moves import Move, move
@@ -16,24 +16,30 @@ PASS = move("pass")
 def legal_moves(state: StockState) -> tuple[Move, ...]:
     rules, hand = state.rules, state.hands[state.seat]
     takers = piles_that_take(rules, state.builds)
-    moves: list[Move] = []
-    for source, card in sources(rules, state.seat, state.stocks, state.discards, hand).items():
+    plays: list[Move] = []
+    for source, card in sources(rules, state.seat, state.stocks, state.discards).items():
         if card in takers:
-            moves += _plays(source, takers[card])
+            plays += _plays(source, takers[card])
+    discard_moves, discards = _discards(rules.discard_names), [] if hand else [PASS]
     for card in dict.fromkeys(hand):
-        moves += _discards(card, rules.discard_names)
-    return tuple(moves) if hand else (*moves, PASS)
+        discards += discard_moves[card]
+        if card in takers:
+            plays += _plays(card, takers[card])
+    return tuple(plays + discards)
 
 
-def piles_that_take(rules: StockRules, builds: Mapping[str, Pile]) -> dict[Card, str]:
+def piles_that_take(rules: StockRules, builds: Mapping[str, Pile]) -> Mapping[Card, str]:
     """For each card that can be played now, the letters of the build piles that take it."""
+    return _takers(rules, *map(len, builds.values()))
+
+
+@lru_cache(maxsize=4096)
+def _takers(rules: StockRules, *heights: int) -> Mapping[Card, str]:
     takers: dict[Card, str] = {}
-    for name, pile in builds.items():
-        needed = rules.build[len(pile)]
+    for name, height in zip(rules.build_names, heights, strict=True):
+        needed = rules.build[height]
         takers[needed] = takers.get(needed, "") + name
-    for wild in rules.wild:
-        takers[wild] = "".join(builds)
-    return takers
+    return takers | dict.fromkeys(rules.wild, "".join(rules.build_names))
 
 
 def sources(
@@ -41,19 +47,16 @@ def sources(
     seat: int,
     stocks: Mapping[int, Sequence[Card]],
     discards: Mapping[int, tuple[Pile, ...]],
-    hand: Pile,
 ) -> dict[str, Card]:
-    """The cards that a seat may play from, by the word that a move uses for each."""
+    """The cards on the table that a seat may play, by the word that a move uses for each."""
     found: dict[str, Card] = {}
     for owner in rules.side(seat, len(stocks)):
         whose = "" if owner == seat else PARTNER
         if stocks[owner]:
             found[whose + "stock"] = stocks[owner][0]
-        for name, pile in zip(rules.discard_names, discards[owner], strict=True):
+        for at, pile in enumerate(discards[owner]):
             if pile:
-                found[whose + name] = pile[-1]
-    for card in hand:
-        found[card] = card
+                found[whose + rules.discard_names[at]] = pile[-1]
     return found
 
 
@@ -67,8 +70,8 @@ def _plays(source: str, piles: str) -> tuple[Move, ...]:
 
 
 @cache
-def _discards(card: Card, piles: tuple[str, ...]) -> tuple[Move, ...]:
-    return tuple(move("discard", card, pile) for pile in piles)
+def _discards(piles: tuple[str, ...]) -> dict[Card, tuple[Move, ...]]:
+    return {card: tuple(move("discard", card, pile) for pile in piles) for card in LABELS}
 
 
 def why_not(state: StockState, tried: Move) -> str:
@@ -101,7 +104,7 @@ def _why_not_play(state: StockState, tried: Move) -> str:
             return "That card is not in the hand."
     elif tried.source.removeprefix(PARTNER) not in ("stock", *rules.discard_names):
         return "A card is played from the hand, the stock or a discard pile."
-    elif tried.source not in sources(rules, state.seat, state.stocks, state.discards, ()):
+    elif tried.source not in sources(rules, state.seat, state.stocks, state.discards):
         return "That pile is empty."
     needed = rules.build[len(state.builds[tried.target])]
     return f"Pile {tried.target} takes only {listed(dict.fromkeys((needed, *rules.wild)), 'or')}."

@@ -24,9 +24,10 @@ class StockScore(Score, frozen=True):
 
 def score_stocks(rules: StockRules, left: Sequence[int]) -> tuple[StockScore, ...]:
     """Every seat's score, from the number of cards left in each stock."""
-    scores = []
+    scores, sides = [], cards_by_side(rules, left)
     for seat, own in enumerate(left, 1):
-        parts = tuple(_prizes(rules, left, seat))
+        others = [cards for side, cards in sides.items() if seat not in side]
+        parts = tuple(_prizes(rules, sum(left) - sum(others), others))
         scores.append(StockScore(sum(part.points for part in parts), own, parts))
     return tuple(scores)
 
@@ -36,12 +37,10 @@ def cards_by_side(rules: StockRules, left: Sequence[int]) -> dict[frozenset[int]
     return {side: sum(left[seat - 1] for seat in side) for side in sides}
 
 
-def _prizes(rules: StockRules, left: Sequence[int], seat: int) -> Iterator[Prize]:
-    others = cards_by_side(rules, left)
-    own = others.pop(frozenset(rules.side(seat, len(left))))
+def _prizes(rules: StockRules, own: int, others: list[int]) -> Iterator[Prize]:
+    """What a side wins, from its own stock cards and those of each other side."""
     if own == 0:
-        cards = sum(others.values())
         yield Prize("win", 1, rules.win_points)
-        yield Prize("opponents_cards", cards, cards * rules.card_points)
-    elif rules.blocked_winner == "fewest_cards" and own < min(others.values()):
+        yield Prize("opponents_cards", sum(others), sum(others) * rules.card_points)
+    elif rules.blocked_winner == "fewest_cards" and own < min(others):
         yield Prize("blocked_win", 1, rules.win_points)

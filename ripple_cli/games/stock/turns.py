@@ -57,10 +57,6 @@ def _rank(rules: StockRules, card: Card, wild: int) -> int:
     return wild if card in rules.wild else rules.build.index(card)
 
 
-def decide(state: StockState, move: Move, seed: str) -> Iterator[Event]:
-    return _VERBS[move.verb](state, move, seed)
-
-
 def _play(state: StockState, move: Move, seed: str) -> Iterator[Event]:
     rules, seat = state.rules, state.seat
     side = rules.side(seat, state.players)
@@ -142,4 +138,4 @@ def _reshuffled(state: StockState, seed: str) -> Reshuffled:
     return Reshuffled(shuffled(cards, seed, state.round, state.shuffles + 1))
 
 
-_VERBS = {"play": _play, "discard": _discard, "pass": _pass, "penalty": _penalty}
+DECIDE = {"play": _play, "discard": _discard, "pass": _pass, "penalty": _penalty}
