@@ -14,8 +14,8 @@ from ripple_cli.games.stock.table import StockTable
 from ripple_cli.log.header import GameHeader
 
 
-class Decision(NamedTuple):
-    """It holds only the player's view, so whatever is made of it owes nothing to hindsight."""
+class Departure(NamedTuple):
+    """A decision. It holds only the player's view, so no judgement of it can use hindsight."""
 
     view: View[Any]
     played: Move
@@ -33,7 +33,7 @@ class Decision(NamedTuple):
         return [a - b for a, b in zip(found[self.careful], found[self.played], strict=True)]
 
 
-def departures(header: GameHeader, events: Iterable[Event], rounds: int) -> Iterator[Decision]:
+def departures(header: GameHeader, events: Iterable[Event], rounds: int) -> Iterator[Departure]:
     """Every seat's decisions that differ from the careful move, in a game's first rounds."""
     referee = header.referee()
     referee.start(header.first)
@@ -46,7 +46,7 @@ def departures(header: GameHeader, events: Iterable[Event], rounds: int) -> Iter
                 view = view_of(referee.state, event.seat, legal, referee.moves)
                 played, careful = legal[legal.index(event.move)], careful_move(view)
                 if not _as_good(view, played, careful):
-                    yield Decision(view, played, careful)
+                    yield Departure(view, played, careful)
             referee.play(event.move)
 
 

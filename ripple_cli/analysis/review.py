@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from ripple_cli.analysis.decisions import Decision, departures
+from ripple_cli.analysis.decisions import Departure, departures
 from ripple_cli.analysis.estimates import DIGITS, Estimate, Mean
 from ripple_cli.analysis.plan import side_of
 from ripple_cli.analysis.trials import Effort, try_out
@@ -92,7 +92,7 @@ def review(
     jobs: int = 1,
     progress: Callable[[int, int], None] = lambda done, total: None,
     effort: Effort | None = None,
-) -> tuple[Review, list[Decision]]:
+) -> tuple[Review, list[Departure]]:
     """The review, and the decision behind each of its mistakes."""
     header = case.header
     decisions = list(departures(header, case.events, len(case.scored)))
@@ -114,7 +114,7 @@ def review(
     ), [decision for decision, _ in worst]
 
 
-def _splits(case: Case, costs: list[tuple[Decision, Mean]]) -> dict[int, Split]:
+def _splits(case: Case, costs: list[tuple[Departure, Mean]]) -> dict[int, Split]:
     """Luck is what is left of a result once everyone's play has been taken out of it."""
     names, results = case.header.names, _results(case)
     splits = {}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from ripple_cli.analysis.decisions import Decision
+from ripple_cli.analysis.decisions import Departure
 from ripple_cli.analysis.estimates import Mean
 from ripple_cli.analysis.workers import Workers
 
@@ -22,12 +22,12 @@ class Effort(NamedTuple):
 
 
 class Findings(NamedTuple):
-    surveyed: list[tuple[Decision, Mean]]  # every decision's cost, rough but with no bias
-    mistakes: list[tuple[Decision, Mean]]  # the player's, beyond doubt, the costliest first
+    surveyed: list[tuple[Departure, Mean]]  # every decision's cost, rough but with no bias
+    mistakes: list[tuple[Departure, Mean]]  # the player's, beyond doubt, the costliest first
 
 
 def try_out(
-    decisions: Sequence[Decision],
+    decisions: Sequence[Departure],
     seat: int,
     effort: Effort,
     workers: Workers,
@@ -53,7 +53,7 @@ def try_out(
     return Findings(surveyed, sorted(clear, key=lambda found: -found[1].value))
 
 
-def _deals_each(budget: int, decisions: Sequence[Decision], effort: Effort) -> int:
+def _deals_each(budget: int, decisions: Sequence[Departure], effort: Effort) -> int:
     return max(FEWEST_DEALS, min(budget // max(len(decisions), 1), effort.most_each))
 
 
@@ -63,7 +63,7 @@ class _Trials:
         self._costs: dict[tuple[int, int], list[float]] = {}
         self._done = 0
 
-    def run(self, decisions: Sequence[Decision], deals: int) -> list[tuple[Decision, Mean]]:
+    def run(self, decisions: Sequence[Departure], deals: int) -> list[tuple[Departure, Mean]]:
         """Each decision's cost in this many deals that it has not been tried in."""
         tasks = []
         for each in decisions:
@@ -76,10 +76,10 @@ class _Trials:
             self._progress(self._done)
         return [(each, Mean.of(self._costs[each.place][-deals:])) for each in decisions]
 
-    def costliest(self, decisions: Sequence[Decision], kept: int) -> list[Decision]:
+    def costliest(self, decisions: Sequence[Departure], kept: int) -> list[Departure]:
         return sorted(decisions, key=lambda each: -fmean(self._costs[each.place]))[:kept]
 
 
-def _costs(task: tuple[Decision, range]) -> list[float]:
+def _costs(task: tuple[Departure, range]) -> list[float]:
     decision, deals = task
     return decision.costs(deals)

@@ -1,5 +1,6 @@
 """`ripple review`"""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -36,4 +37,6 @@ def review(
     if as_json:
         say_json(result)
     else:
-        say(*review_report(case, result, decisions, HEIGHT - (log is None) - (player is None)))
+        as_named = case._replace(path=Path(log or case.path))  # a sample keeps its short name
+        room = HEIGHT - (log is None) - (player is None)
+        say(*review_report(as_named, result, decisions, room))

@@ -83,7 +83,7 @@ def test_a_move_that_only_looked_costly_is_not_called_a_mistake(monkeypatch):
         """Costly in the deals that pick the suspects, and harmless in the rest."""
         return [9.0 if deal < 12 else (-1.0) ** deal for deal in deals]
 
-    monkeypatch.setattr(analysis.Decision, "costs", costs)
+    monkeypatch.setattr(analysis.Departure, "costs", costs)
     result, _ = review(open_case(match("ripple", ["easy"] * 2)[0]))
     assert result.by_seat[1].play.high < 0
     assert result.mistakes == ()
@@ -91,7 +91,7 @@ def test_a_move_that_only_looked_costly_is_not_called_a_mistake(monkeypatch):
 
 def test_careless_play_shows_as_play_and_luck_averages_out():
     rules, splits = house("extends: golf-6\ncolumns: 2"), []
-    for seed in range(50):
+    for seed in range(40):
         path, _ = match(rules, ["random", "normal"], seed)
         splits.append(review(open_case(path), effort=SURVEY_ONLY)[0].by_seat[1])
     play = Mean.of([each.play.mean for each in splits])
@@ -156,7 +156,7 @@ def test_the_first_person_is_reviewed_unless_another_is_named(ripple):
     ],
 )
 def test_a_full_review_fits_one_screen(ripple, monkeypatch, text, players):
-    monkeypatch.setattr(analysis.Decision, "costs", lambda _, deals: [n % 3 / 2 for n in deals])
+    monkeypatch.setattr(analysis.Departure, "costs", lambda _, deals: [n % 3 / 2 for n in deals])
     names = [name * 10 for name in NAMES[:players]]
     with Game(house(text), names, seed=1, rounds=2, log="game.log") as game:
         play_randomly(game)

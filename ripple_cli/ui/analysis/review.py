@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ripple_cli.analysis.decisions import Decision
+from ripple_cli.analysis.decisions import Departure
 from ripple_cli.analysis.estimates import Estimate
 from ripple_cli.analysis.review import Case, Mistake, Review, Split
 from ripple_cli.text import count
@@ -15,7 +15,7 @@ HEIGHT = 23  # the shell's prompt takes the 24th line
 LONGEST_NAME = 12
 
 
-def review_report(case: Case, review: Review, decisions: list[Decision], room: int) -> list[str]:
+def review_report(case: Case, review: Review, decisions: list[Departure], room: int) -> list[str]:
     """As many of the mistakes are drawn as there is room for. The others get a line each."""
     top = list(_summary(case, review))
     for drawn in range(len(decisions), -1, -1):
@@ -53,7 +53,7 @@ def _either(estimate: Estimate, below: str, about: str, above: str) -> str:
     return below if estimate.high < 0 else above if estimate.low > 0 else about
 
 
-def _mistakes(case: Case, review: Review, drawn: list[Decision]) -> Iterator[str]:
+def _mistakes(case: Case, review: Review, drawn: list[Departure]) -> Iterator[str]:
     if not review.mistakes:
         yield "No move was clearly a mistake, going by what could be known at the time."
         return
