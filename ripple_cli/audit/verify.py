@@ -121,6 +121,8 @@ def conclude(audit: Audit, asked: Questions) -> Inquiry:
 def _against(audit: Audit, path: Path, notes: list[str]) -> Comparison:
     other = Audit(path).run()
     other.refuse_if_unreadable()
+    if not (audit.path.is_file() and path.is_file()):
+        raise RippleError("--against reads both logs twice, so it needs files, not a pipe.")
     if problem := other.problem():
         notes.append(f"The other copy has a mismatch of its own at line {problem[0]}: {problem[1]}")
     return compare(audit, other)

@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -6,7 +7,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from ripple_cli import Game, load_rules, verify
-from tests.forging import bot_game, code_of, edited, index_of, rehashed, write_log
+from tests.forging import bot_game, code_of, edited, index_of, rehashed, text_of, write_log
 from tests.playing import play_with_bots
 
 NAMES = ("Ann", "Ben", "Gran")
@@ -203,6 +204,16 @@ def test_copies_part_at_an_illegal_move_too(said, events):
     assert code == 1
     assert f'line {at + 1} of other.log has Ann\'s "knock\\x1b"' in text
     assert f"The other copy has a mismatch of its own at line {at + 1}" in text
+
+
+@pytest.mark.skipif(not Path("/dev/fd").exists(), reason="needs a name for a pipe")
+def test_a_pipe_is_not_taken_for_a_copy_with_no_moves(said, events):
+    reading, writing = os.pipe()
+    os.write(writing, text_of(events[:9]).encode())
+    os.close(writing)
+    code, text = said("game.log", "--against", f"/dev/fd/{reading}")
+    os.close(reading)
+    assert (code, "needs files" in text) == (2, True)
 
 
 def test_a_shorter_copy_is_the_same_game(said, events):
