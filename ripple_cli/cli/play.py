@@ -64,7 +64,7 @@ def play(
     starter = None if first is None else seat_of(first, [player.name for player in seated])
     header = GameHeader(players=seated, rules=game_rules, seed=seed_text(seed), first=starter)
     if unattended:
-        say("Input is not a terminal, so bots take every seat. To type moves, add --humans 1.")
+        say("Input is not a terminal, so bots take every seat. To type moves: --humans 1")
     play_new(header, log, plain=plain)
 
 

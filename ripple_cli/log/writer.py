@@ -22,6 +22,7 @@ class LogLock:
         self._path = real.with_name(f".{real.name}.lock")
         self._lock = filelock.FileLock(self._path, thread_local=False)
         try:
+            real.parent.stat()  # filelock would make a folder that was only mistyped
             self._lock.acquire(blocking=False)
         except filelock.Timeout:
             raise FileTakenError(

@@ -20,16 +20,15 @@ def welcome(session: Session) -> Iterator[str]:
     verb = "Going on with" if session.resumed else "A game of"
     yield f"{verb} {session.rules.name}. {goal(session.rules)}"
     yield seating(session)
-    if not session.resumed and len(session.people) < len(session.players):
-        yield MORE_PEOPLE
     if session.path:
+        yield from [MORE_PEOPLE] * _has_room(session)
         yield f"Saving to {safe(session.path)}. Game code: {session.code}"
 
 
 def in_brief(session: Session) -> Iterator[str]:
     """The part of the welcome that the full-screen table does not already show."""
     yield f"Game code: {session.code_at_start}"
-    if not session.resumed and len(session.people) < len(session.players):
+    if _has_room(session):
         yield f"Bots take the other seats. {MORE_PEOPLE}"
 
 
@@ -48,3 +47,7 @@ def farewell(path: Path, code: str, *, over: bool, can_review: bool = True) -> I
     ways = [("Go on:", "resume")] * (not over) + [("Replay:", "replay"), ("Verify:", "verify")]
     for label, verb in ways + [("Luck or play?", "review")] * (over and can_review):
         yield f"  {label:<15}{command(verb, path)}"
+
+
+def _has_room(session: Session) -> bool:
+    return not session.resumed and len(session.people) < len(session.players)

@@ -112,7 +112,11 @@ def _lessons(view: View[GridTable], rules: GridRules, move: Move) -> dict[str, s
             table.held in rules.free_cards,
             f"This {held} is a FREE CARD: {free} score nothing, even alone.",
         ),
-        ("block", "block" in before.values(), f"You made one on your own! {block}"),
+        (
+            "block",
+            "block" in before.values(),
+            f"You have just made something better than a pair. {block}",
+        ),
         ("pair", "pair" in before.values(), f"You have a pair. {pair}"),
     ]
     return {name: text for name, applies, text in lessons if applies}

@@ -47,10 +47,11 @@ def tell_turn(turn: Sequence[Scene], names: Names, briefly: bool) -> list[str]:
             case ev.CardSwapped():
                 placed = True
                 face = "" if event.face_up else "face down "
-                clauses.append(_made(scene, event) or f"put it {face}at {slot_name(event.slot)}")
-            case ev.CardRippled() if briefly and len(ripples) > 1:
-                if event is ripples[0]:
-                    clauses.append(f"rippled {count(len(ripples), 'card')}")
+                where = "kept it" if briefly else f"put it {face}at {slot_name(event.slot)}"
+                clauses.append(_made(scene, event) or where)
+            case ev.CardRippled() if briefly:
+                chain = count(len(ripples), "card") if ripples[1:] else a_card(event.card)
+                clauses += [f"rippled {chain}"] * (event is ripples[0])
             case ev.CardRippled():
                 made = _made(scene, event)
                 clauses.append(f"rippled {a_card(event.card)}" + (f" ({made})" if made else ""))

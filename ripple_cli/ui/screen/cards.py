@@ -14,7 +14,10 @@ class Size(NamedTuple):
 
 TINY, CHIP, BOX, LARGE, HUGE = Size(2, 1), Size(3, 1), Size(5, 3), Size(7, 5), Size(11, 7)
 
-LEGEND = "= pair (double edge)   # block (heavy edge)   ★ free or wild   ~ face down, but known"
+LEGEND = (
+    "Marks: = or a double edge is a pair; # or a heavy edge is a block; ★ is free or wild; "
+    "~ lies face down but is known; • has just been put there; \u203a can be picked."
+)
 
 _MARKS = {"pair": "=", "block": "#", "free": "★", "wild": "★", "remembered": "~"}
 _CAPTIONS = {"remembered": "seen", "plain": "", "empty": ""}

@@ -195,6 +195,9 @@ class PlayApp(Window):
         return self._board.prompt(self.session.view(), self.session.names, self._typed)
 
     def _draw(self, message: str = "", style: str = "", *, aiming: bool = False) -> None:
+        self.canvas.show(self.frame(message, style, aiming=aiming).draw)
+
+    def frame(self, message: str = "", style: str = "", *, aiming: bool = False) -> Frame:
         session = self.session
         scene = session.timeline.scene(session.shown, session.watcher)
         if aiming and not message:
@@ -206,7 +209,7 @@ class PlayApp(Window):
         if not (self._greeted or self._tutor):
             turns[:0] = (Told(each, each) for each in greetings.in_brief(session))
         best = "lowest" if session.rules.lowest_wins else "highest"
-        frame = Frame(
+        return Frame(
             title=f"{session.rules.name}  ·  {round_title(session.rules, scene.view.round)}"
             f"  ·  {best} wins",
             status=f"saved in {safe(session.path.name)}" if session.path else "practice",
@@ -217,7 +220,6 @@ class PlayApp(Window):
             keys=[*_KEYS, ("?", "help"), ("q", "save and leave" if session.path else "leave")],
             prompt_rows=3 if self._tutor else 1,
         )
-        self.canvas.show(frame.draw)
 
     def _ask(self) -> tuple[str, str]:
         session = self.session

@@ -36,7 +36,7 @@ class Canvas(Widget):
 
     def show(self, drawing: Drawing) -> None:
         self._drawing = drawing
-        width, height = self.app.size
+        width, height = self.size or self.app.size  # it has no size of its own until laid out
         fits = width >= SMALLEST[0] and height >= SMALLEST[1]
         self.picture = drawing(width, height) if fits else too_small(*SMALLEST)
         self.refresh()

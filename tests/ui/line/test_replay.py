@@ -1,0 +1,62 @@
+"""`replay` in lines."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.playing import saved_game
+
+
+@pytest.fixture
+def log():
+    return saved_game(Path("game.log"), rounds=2)
+
+
+def test_a_round_is_told_turn_by_turn_with_its_hands(ripple, snapshot, log):
+    assert ripple("replay", log, "--round", 2).out == snapshot
+
+
+def test_a_stock_game_is_told_in_plain_sentences(ripple, snapshot):
+    log = saved_game(Path("game.log"), "skipbo-short")
+    assert ripple("replay", log, "--plain").out == snapshot
+
+
+def test_stepping_shows_the_table_at_each_move(ripple, snapshot, log):
+    assert ripple("replay", log, "--step", "--player", "ben", typed="9\n\nq\n").out == snapshot
+
+
+def test_stepping_goes_both_ways_by_move_turn_and_round(ripple, log):
+    typed = "b\n\n\nb\nt\nbt\nr 2\n7\nr 9\n999\nwhat\nend\n\n"
+    out = ripple("replay", log, "--step", typed=typed).out
+    places = [line.split(".")[0].split(" of ")[0] for line in out.splitlines() if ", move " in line]
+    assert places[:5] == [f"Round 1, move {n}" for n in (1, 2, 1, 3)] + ["Round 2, move 7"]
+    assert "There is no round 9: this log has 2 rounds." in out
+    assert "That is the end of the log." in out
+
+
+def test_in_golf_4_only_a_player_is_told_what_they_drew_and_kept(ripple):
+    log = saved_game(Path("game.log"), "golf-4")
+
+    def kept(*options):
+        out = ripple("replay", log, *options).out.splitlines()
+        return [line for line in out if line.startswith("Ann drew") and "face down" in line]
+
+    assert kept()
+    assert all("drew a card" in line for line in kept() + kept("--player", "Ben"))
+    assert not any("drew a card" in line for line in kept("--player", "Ann") + kept("--reveal"))
+
+
+def test_a_mismatch_is_marked_where_it_happens(ripple, log):
+    log.write_text(log.read_text().replace('"scores":[3,2]', '"scores":[1,2]'))
+    result = ripple("replay", log)
+    assert result.code == 1
+    assert (
+        result.out.index("Round 1 is over") < result.out.index("!!") < result.out.index("Round 2")
+    )
+
+
+@pytest.mark.parametrize("options", [("--round", 3), ("--player", "Gran"), ("--round", 0)])
+def test_a_round_or_player_that_is_not_there_is_refused(ripple, log, options):
+    result = ripple("replay", log, *options)
+    assert (result.code, result.out) == (2, "")
+    assert result.err.startswith("There is no ")

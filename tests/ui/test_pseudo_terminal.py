@@ -1,0 +1,106 @@
+"""The real program, on a real pseudo-terminal."""
+
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+from ripple_cli import verify
+from tests.ui.sessions import moves_of_seat_1
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows has no pseudo-terminals")
+
+ANN = "--names Ann --players 2 --bots easy --seed 42 --first 1 --rounds 1"
+LEAVE_FULL_SCREEN = "\x1b[?1049l"
+
+
+@pytest.fixture
+def terminal():
+    import pexpect
+
+    children = []
+
+    def start(arguments, **environment):
+        env = {**os.environ, "TERM": "xterm-256color", "PYTHONUTF8": "1", **environment}
+        command = ["-m", "ripple_cli", *arguments.split()]
+        child = pexpect.spawn(sys.executable, command, env=env, encoding="utf-8", timeout=60)
+        child.delaybeforesend = None
+        children.append(child)
+        return child
+
+    yield start
+    for child in children:
+        child.close(force=True)
+
+
+def finish(child):
+    rest = child.read()
+    child.close()
+    assert "Traceback" not in rest
+    return child.exitstatus, rest
+
+
+def test_a_round_is_played_at_the_prompt_of_a_dumb_terminal(terminal):
+    child = terminal(f"play {ANN}", TERM="dumb")
+    for move in moves_of_seat_1():
+        child.expect_exact("Ann> ")
+        child.sendline(move)
+    status, rest = finish(child)
+    assert (status, verify("game.log").verdict) == (0, "sound")
+    assert "The game is over" in rest
+    assert "\x1b" not in rest
+
+
+def test_a_terminal_without_unicode_gets_the_prompt_in_colour(terminal):
+    child = terminal(f"play {ANN}", PYTHONIOENCODING="ascii")
+    child.expect_exact("Ann> ")
+    assert "\x1b[34m[##]" in child.before
+
+
+@pytest.mark.parametrize("leave", ["sendintr", "sendeof", "close"])
+def test_ctrl_c_the_end_of_input_and_a_closed_window_lose_nothing(terminal, leave):
+    child = terminal(f"play {ANN} --plain")
+    child.expect_exact("Ann> ")
+    child.sendline("t1 t2 t3")
+    child.expect_exact("Ann> ")
+    child.sendline("d")
+    child.expect_exact("Ann holds")
+    child.expect_exact("Ann> ")
+    getattr(child, leave)()
+    if leave != "close":
+        status, rest = finish(child)
+        assert status == 0
+        assert "ripple resume game.log" in rest
+    assert '"card_drawn"' in Path("game.log").read_text().splitlines()[-1]
+    terminal("resume --plain").expect_exact("Ann holds")
+
+
+def test_the_screen_and_scrollback_are_cleared_between_private_hands(terminal):
+    child = terminal("play --rules golf-4 --names Ann,Ben --players 2 --plain")
+    child.expect_exact("Ann, press Enter")
+    child.sendline()
+    child.expect_exact("Ann> ")
+    child.sendline("d x")
+    child.expect_exact("Ben, press Enter")
+    assert "\x1b[2J\x1b[3J" in child.before
+    assert "Column" not in child.before.split("\x1b[3J")[-1]
+
+
+@pytest.mark.parametrize("key", ["q", "\x03"])
+def test_leaving_the_full_screen_restores_the_terminal_and_says_how_to_go_on(terminal, key):
+    child = terminal(f"play {ANN}")
+    child.expect_exact("Flip 3 cards")
+    child.send("t1")
+    child.expect_exact("Flip 2 cards")
+    child.send(key)
+    status, rest = finish(child)
+    assert status == 0
+    assert "ripple resume game.log" in rest.split(LEAVE_FULL_SCREEN)[1]
+
+
+def test_bare_ripple_offers_the_menu_on_a_terminal(terminal):
+    child = terminal("")
+    child.expect_exact("Start a new game")
+    child.send("q")
+    assert finish(child)[0] == 0
