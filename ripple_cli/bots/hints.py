@@ -40,14 +40,14 @@ def _grid_reason(view: View[GridTable], rules: GridRules, move: Move) -> str:
         return _why_flip(view, rules, move)
     if move.verb == "take":
         card = table.discards[int(move.target or SHARED)][-1]
-        at = grid.Turn(view).best_slot(card)
-        return f"That {_named(card)} {_what_it_does(view, rules, card, at)}."
+        gains = grid.Decision(view).gains(card)
+        return f"That {_named(card)} {_what_it_does(view, rules, card, gains.index(max(gains)))}."
     if move == DRAW:
         if any(other.verb == "take" for other in view.legal_moves):
             return "A new card is a better bet than any discard you can take."
         return "There is no discard for you to take."
     if move == KNOCK:
-        if grid.room_to_knock(rules, table.grids[view.seat]) > 0:
+        if grid.Decision(view).room_to_knock() > 0:
             return "Your hand looks low enough to end the round."
         return "The round has gone on so long that it is time to end it."
     if move == PASS:
@@ -86,7 +86,7 @@ def _what_it_does(view: View[GridTable], rules: GridRules, card: Card, at: int) 
         saved = before.score - after.score
         return f"saves {saved} point{'s' * (saved > 1)} in place of your {_named(old)}"
     beside = [c for i, c in enumerate(hand) if abs(i % rules.columns + 1 - column) == 1]
-    if card in beside and min(rules.blocks.values(), default=0) < 0 and grid.time_left(view):
+    if card in beside and min(rules.blocks.values(), default=0) < 0 and grid.turns_left(view):
         return f"goes near your other {_named(card)}, towards a block"
     if old is None and points[card] < mean_points(rules):
         return f"scores {points[card]}, and a hidden card is likely to cost more"

@@ -4,7 +4,7 @@ Every move is tried in the same deals, so the difference between two moves in on
 less noisy than either result.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ripple_cli.bots.normal import careful_move
@@ -25,15 +25,24 @@ def outcomes(
     results: dict[Move, list[float]] = {move: [] for move in moves}
     for deal in deals:
         for move, found in results.items():
-            game = view.sample(f"{deal}/{seed}")
-            game.play(move)
-            found.append(_played_out(game, view))
+            *_, end = rollout(view, move, deal, seed)
+            found.append(result_of(view, end))
     return results
 
 
-def prospects(view: View[Any], deals: Iterable[int], seed: str) -> list[float]:
-    """The seat's result in each deal from here on, as in `outcomes`, whoever is to play."""
-    return [_played_out(view.sample(f"{deal}/{seed}"), view) for deal in deals]
+def rollout(view: View[Any], move: Move, deal: int, seed: str) -> Iterator[Game]:
+    """One sampled game, given again after each move up to the end of the round."""
+    game = view.sample(f"{deal}/{seed}")
+    game.play(move)
+    yield game
+    while not game.over and game.round == view.round:
+        game.play(careful_move(game.view(game.seat)))
+        yield game
+
+
+def result_of(view: View[Any], played_out: Game) -> float:
+    totals = played_out.totals.values()
+    return result(view, [now - before for now, before in zip(totals, view.totals, strict=True)])
 
 
 def result(view: View[Any], scores: Sequence[int]) -> float:
@@ -42,10 +51,3 @@ def result(view: View[Any], scores: Sequence[int]) -> float:
     if isinstance(view.rules, StockRules):
         return float(own > 0)
     return (sum(scores) - own) / (len(scores) - 1) - own
-
-
-def _played_out(game: Game, view: View[Any]) -> float:
-    while not game.over and game.round == view.round:
-        game.play(careful_move(game.view(game.seat)))
-    totals = game.totals.values()
-    return result(view, [now - before for now, before in zip(totals, view.totals, strict=True)])

@@ -2,98 +2,70 @@
 
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
 
+from ripple_cli.bots.grid.weights import Weights
 from ripple_cli.engine.cards import Card
 from ripple_cli.games.grid.scoring import score_cards
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.games.grid.state import Row
 
 
-class Weights(NamedTuple):
-    """Shares of points, so that they carry over to other decks and other scores."""
-
-    # How much of a card's cost a player with plenty of time expects to shed.
-    unknown: float = 0.45
-    lone: float = 0.5  # a card whose partner is unknown
-    higher: float = 0.4  # of an unmatched column
-    lower: float = 0.15
-    # How much of a block is counted while it is short of one, two or three cards.
-    one_short: float = 0.45
-    two_short: float = 0.12
-    three_short: float = 0.02
-    # The rest are in average cards.
-    clash: float = 0.1  # the cost of closing a column with two ranks
-    ripple: float = 0.2  # the worth of a chance to ripple
-    draw: float = 0.4  # what a discard must gain to be better than a draw
-    going_out: float = 0.0
-    # Half of these hopes are gone when some player has this many cards face down.
-    half_time: float = 1.0
-
-
-WEIGHTS = Weights()
-
-
 class Appraiser:
-    """Values hands under some rules. `time` runs from 0, on a last turn, towards 1."""
+    """Values hands with some turns left, or with none. None stands for an average card."""
 
-    def __init__(self, rules: GridRules, weights: Weights, time: float) -> None:
-        self._rules, self._weights, self._time = rules, weights, time
+    def __init__(self, rules: GridRules, weights: Weights, turns_left: int) -> None:
+        self._rules, self._weights = rules, weights
+        self._hope = turns_left / (turns_left + weights.half_time)
         self.mean = mean_points(rules)
-        self.unit = spread_of_points(rules)
+        self.unit = average_card(rules)
         faces: tuple[Card | None, ...] = (None, *rules.deck)
         self._columns = {pair: self._column(*pair) for pair in product(faces, faces)}
-        self._blocks: dict[int, float] = {0: 0.0}
-        self.gains = lru_cache(maxsize=4096)(self._gains)
+        points = rules.card_points
+        self._middling_first = sorted(points, key=lambda c: (abs(points[c] - self.mean), c))
+        self._blocks = lru_cache(maxsize=None)(self._block)
+        self.gains = lru_cache(maxsize=2048)(self._gains)
 
-    def _gains(self, hand: Row, card: Card) -> tuple[float, ...]:
+    def ordinary_card(self, hand: Row) -> Card | None:
+        """A card of about average points that matches nothing in the hand, if the deck has one."""
+        return next((card for card in self._middling_first if card not in hand), None)
+
+    def _gains(self, hand: Row, card: Card | None) -> tuple[float, ...]:
         """How many points the hand would be better for having this card in each slot."""
-        columns, blocks, opposite = self._columns, self._block, self._rules.layout.opposite
+        columns, blocks, opposite = self._columns, self._blocks, self._rules.layout.opposite
         gains = [
             columns[old, hand[other]] - columns[card, hand[other]]
             for old, other in zip(hand, opposite, strict=True)
         ]
         if self._rules.blocks:
             places = places_of(hand)
-            own = places.get(card, 0)
-            before = blocks(own)
+            own = places.get(card, 0) if card else 0
             for at, old in enumerate(hand):
-                if old != card:
-                    gains[at] += before - blocks(own | 1 << at)
-                    if old:
-                        gains[at] += blocks(places[old]) - blocks(places[old] ^ 1 << at)
+                if own and old != card:
+                    gains[at] += blocks(own) - blocks(own | 1 << at)
+                if old and old != card:
+                    gains[at] += blocks(places[old]) - blocks(places[old] ^ 1 << at)
         return tuple(gains)
 
     def _column(self, top: Card | None, bottom: Card | None) -> float:
-        rules, weights = self._rules, self._weights
-        if top and top == bottom and rules.pair != "usual":
-            return rules.pair
-        known = sorted(rules.card_points[card] for card in (top, bottom) if card)
-        unknown = self._after(self.mean, weights.unknown)
-        if not known:
-            return 2 * unknown
-        if len(known) == 1:
-            return self._after(known[0], weights.lone) + unknown
-        clash = weights.clash * self.unit * self._time * (rules.pair != "usual")
-        return self._after(known[0], weights.lower) + self._after(known[1], weights.higher) + clash
-
-    def _after(self, points: float, shed: float) -> float:
-        return points - max(points, 0) * shed * self._time
+        unknown = (top, bottom).count(None)
+        points = column_points(self._rules, top, bottom)
+        expected = points + unknown * self.mean
+        if unknown:
+            return expected - max(points, 0) * self._weights.lone * self._hope
+        return expected + (top != bottom) * self._weights.clash * self.unit * self._hope
 
     def _block(self, places: int) -> float:
         """The blocks that one rank makes in these places, and a share of the best it could."""
-        if (worth := self._blocks.get(places)) is None:
-            weights = self._weights
-            shares = weights.one_short, weights.two_short, weights.three_short
-            made, within_reach = block_prospects(self._rules, places)
-            hope = min([shares[short - 1] * points for short, points in within_reach], default=0)
-            worth = self._blocks[places] = made + hope * self._time
-        return worth
+        shares = {1: self._weights.one_short, 2: self._weights.two_short}
+        made, within_reach = block_prospects(self._rules, places)
+        best = min([shares[gaps.bit_count()] * points for gaps, points in within_reach], default=0)
+        return made + best * self._hope
 
 
 appraiser = lru_cache(maxsize=32)(Appraiser)
 
 
+@lru_cache(maxsize=256)
 def places_of(hand: Row) -> dict[Card, int]:
     """For each rank in the hand, its slots as the bits of a number."""
     places: dict[Card, int] = {}
@@ -103,19 +75,24 @@ def places_of(hand: Row) -> dict[Card, int]:
     return places
 
 
+@lru_cache(maxsize=4096)
+def column_points(rules: GridRules, top: Card | None, bottom: Card | None) -> int:
+    rest = (None,) * (rules.columns - 1)
+    return score_cards(rules, (top, *rest, bottom, *rest)).score
+
+
 @lru_cache(maxsize=8192)
 def block_prospects(rules: GridRules, places: int) -> tuple[int, tuple[tuple[int, int], ...]]:
-    """What one rank's blocks score, and (cards short, points) for each better one within reach."""
+    """What one rank's blocks score, and the gaps and points of each that is a card or two away."""
     made = _block_points(rules, places)
     within_reach = []
-    for length in rules.blocks:
+    for length in sorted(rules.blocks):
         for first in range(rules.columns - length + 1):
             row = (1 << length) - 1 << first
-            wanted = places | row | row << rules.columns
-            short = (wanted ^ places).bit_count()
-            if 0 < short <= 3 and (points := _block_points(rules, wanted) - made) < 0:
-                within_reach.append((short, points))
-    return made, tuple(within_reach)
+            gaps = (row | row << rules.columns) & ~places
+            if 0 < gaps.bit_count() <= 2:
+                within_reach.append((gaps, _block_points(rules, places | gaps) - made))
+    return made, tuple((gaps, points) for gaps, points in within_reach if points < 0)
 
 
 def _block_points(rules: GridRules, places: int) -> int:
@@ -129,7 +106,7 @@ def mean_points(rules: GridRules) -> float:
     return points / sum(rules.deck.values())
 
 
-def spread_of_points(rules: GridRules) -> float:
-    """The size of an average card, whatever its sign, and never nothing."""
+def average_card(rules: GridRules) -> float:
+    """The size of a card's points, whatever their sign, and never less than 1."""
     points = sum(abs(rules.card_points[card]) * copies for card, copies in rules.deck.items())
     return max(points / sum(rules.deck.values()), 1)

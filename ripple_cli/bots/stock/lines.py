@@ -70,7 +70,13 @@ def next_plays(
         raised = (*heights[:at], (heights[at] + 1) % full, *heights[at + 1 :])
         after[name] = name, raised, tuple(sorted(raised))
     takers = piles_that_take(rules, builds)
-    return {card: [after[name] for name in piles] for card, piles in takers.items()}
+    # Piles of one height are alike, so the first stands for them all.
+    first = {names[heights.index(height)] for height in heights}
+    return {card: [after[n] for n in piles if n in first] for card, piles in takers.items()}
+
+
+def reaches(rules: StockRules, line: Line, goals: list[Card]) -> bool:
+    return not next_plays(rules, line.heights).keys().isdisjoint(goals)
 
 
 def side_piles(view: View[StockTable], rules: StockRules, seat: int) -> tuple[Pile, ...]:

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from itertools import chain
 
-from ripple_cli.bots.stock.lines import Heights, lines, next_plays, side_piles, stock_tops
+from ripple_cli.bots.stock.lines import Heights, lines, reaches, side_piles, stock_tops
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.moves import Move
 from ripple_cli.game import View
@@ -40,12 +40,9 @@ def plan(view: View[StockTable]) -> tuple[Move, Aim]:
         return min(from_stock, key=rival.help_from), Aim.STOCK
     start, *ahead = lines(view, rules)
     goals = stock_tops(view, rules, view.seat)
-    routes = [
-        line for line in ahead if not next_plays(rules, line.heights).keys().isdisjoint(goals)
-    ]
-    if routes:
+    if routes := [line for line in ahead if reaches(rules, line, goals)]:
         return min(routes, key=lambda line: (line.wilds, len(line.hand))).plays[0], Aim.ROUTE
-    if _cards_run_short(view, rules):
+    if cards_run_short(view, rules):
         return min(plays, key=rival.help_from), Aim.UNBLOCK
     allowed = rival.closeness(start.heights)
     safe = [line for line in ahead if rival.closeness(line.heights) <= allowed]
@@ -90,7 +87,7 @@ class Rival:
         return closeness
 
 
-def _cards_run_short(view: View[StockTable], rules: StockRules) -> bool:
+def cards_run_short(view: View[StockTable], rules: StockRules) -> bool:
     """Whether holding cards back would soon leave nobody anything to draw."""
     return view.table.draw_pile + len(view.table.set_aside) < rules.hand * view.players
 

@@ -1,0 +1,59 @@
+"""Settles a close call by rollouts, trusting them only as far as their noise allows."""
+
+from collections.abc import Iterator
+from itertools import count, islice
+from math import fsum
+from typing import Any
+
+from ripple_cli.bots.rollouts import result_of, rollout
+from ripple_cli.engine.moves import Move
+from ripple_cli.game import View
+
+FEWEST_DEALS = 8
+# Over all of a decision's rollouts, so that a large table or a slow house game takes no longer.
+MOST_MOVES = 4000
+
+
+def best_by_rollouts(
+    view: View[Any], merits: dict[Move, float], doubt: float, deals: int, seed: str
+) -> Move:
+    """The better of the two moves of most merit, tried in at most this many deals.
+
+    `doubt` is how far out a gap in merit tends to be. The search stops once the gap is wider
+    than what is left of that doubt.
+    """
+    first, *others = sorted(merits, key=lambda move: -merits[move])
+    if not others or (expected := merits[first] - merits[others[0]]) >= doubt:
+        return first
+    gap, leads = expected, []
+    for lead in islice(_leads(view, first, others[0], seed), deals):
+        leads.append(lead)
+        mean, trust = _evidence(leads, doubt)
+        gap = expected + trust * (mean - expected)
+        if len(leads) >= FEWEST_DEALS and gap * gap >= doubt * doubt * (1 - trust):
+            break
+    return first if gap >= 0 else others[0]
+
+
+def _leads(view: View[Any], first: Move, second: Move, seed: str) -> Iterator[float]:
+    """How much better the first move turns out in each deal, while the budget lasts."""
+    budget = MOST_MOVES
+    for deal in count():
+        results = []
+        for move in first, second:
+            steps = list(islice(rollout(view, move, deal, seed), budget))
+            budget -= len(steps)
+            if not budget:
+                return
+            results.append(result_of(view, steps[-1]))
+        yield results[0] - results[1]
+
+
+def _evidence(leads: list[float], doubt: float) -> tuple[float, float]:
+    """The mean lead, and its share of the say against an opinion with this much doubt."""
+    deals = len(leads)
+    mean = fsum(leads) / deals
+    # A few deals can miss a rare upset, so one is always allowed for.
+    upset = 8 * doubt
+    variance = fsum([(lead - mean) * (lead - mean) for lead in leads] + [upset * upset]) / deals
+    return mean, doubt * doubt / (doubt * doubt + variance / deals)

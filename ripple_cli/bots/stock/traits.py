@@ -1,0 +1,131 @@
+"""What `expert` notices about a stock position. Each trait has a fitted worth, in stock cards."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+from ripple_cli.bots.stock.lines import Heights, next_plays, side_piles, stock_tops
+from ripple_cli.engine.cards import Card
+from ripple_cli.game import View
+from ripple_cli.games.stock.settings import StockRules
+from ripple_cli.games.stock.state import Pile
+from ripple_cli.games.stock.table import StockTable
+
+
+class Outlook:
+    """Describes the positions that a seat could reach in its turn."""
+
+    def __init__(self, view: View[StockTable], rules: StockRules) -> None:
+        rival = view.seat % view.players + 1
+        self._rules = rules
+        self._goals = stock_tops(view, rules, view.seat)
+        self._rival_goals = stock_tops(view, rules, rival)
+        self._rival_piles = side_piles(view, rules, rival)
+        self._threats: dict[Heights, list[str]] = {}
+
+    def at_end(self, heights: Heights, hand: Pile, piles: tuple[Pile, ...]) -> list[str]:
+        """The traits of a position that is handed to the next player."""
+        return [
+            *holdings(self._rules, hand, piles),
+            *self._reach(heights, hand, piles),
+            *self._threat(heights),
+        ]
+
+    def at_new_hand(self, heights: Heights, piles: tuple[Pile, ...]) -> list[str]:
+        """The traits of a position in which the hand is refilled, and the turn goes on."""
+        later = [*self._reach(heights, (), piles), *self._threat(heights)]
+        return ["new hand", *holdings(self._rules, (), piles), *[f"new hand, {t}" for t in later]]
+
+    def at_new_stock(self, heights: Heights, hand: Pile, piles: tuple[Pile, ...]) -> list[str]:
+        """The traits of a position in which a stock card has just been played."""
+        later = [*self._threat(heights), f"spread {_spread(self._rules, heights)}"]
+        later += ["new hand"] * (not hand)
+        return [
+            "new stock",
+            *holdings(self._rules, hand, piles),
+            *[f"new stock, {t}" for t in later],
+        ]
+
+    def _reach(self, heights: Heights, hand: Pile, piles: tuple[Pile, ...]) -> list[str]:
+        rules = self._rules
+        ready = {*hand, *[pile[-1] for pile in piles if pile]}
+        wilds = min(sum([card in rules.wild for card in hand]), 2)
+        playable = ready.intersection(next_plays(rules, heights)).difference(rules.wild)
+        traits = ["playable"] * len(playable)
+        for goal in self._goals:
+            if goal not in rules.wild:
+                short = _shortfall(rules, heights, goal, hand, piles)
+                traits.append(f"short {min(short, 6)} with wilds {wilds}")
+                at = rules.build.index(goal)
+                for gap in range(min(7, len(rules.build))):
+                    if rules.build[at - gap] in ready:
+                        traits.append(f"holds {gap} below")
+        return traits
+
+    def _threat(self, heights: Heights) -> list[str]:
+        if (traits := self._threats.get(heights)) is None:
+            rules, piles = self._rules, self._rival_piles
+            options = next_plays(rules, heights)
+            traits = ["rival playable" for pile in piles if pile and pile[-1] in options]
+            traits.append(f"heights {min(len(set(heights)), 4)}")
+            for goal in self._rival_goals:
+                if goal not in rules.wild:
+                    traits.append(
+                        f"rival short {min(_shortfall(rules, heights, goal, (), piles), 7)}"
+                    )
+            self._threats[heights] = traits
+        return traits
+
+
+def holdings(rules: StockRules, hand: Pile, piles: tuple[Pile, ...]) -> list[str]:
+    """The traits of a side's cards, whatever the build piles need."""
+    ready = [*hand, *[pile[-1] for pile in piles if pile]]
+    traits = ["held"] * len(hand) + ["rank ready"] * len(set(ready).difference(rules.wild))
+    for wild in rules.wild:
+        traits += ["wild held"] * hand.count(wild)
+    for pile in piles:
+        traits += order_of(rules, pile)
+    return traits
+
+
+@lru_cache(maxsize=4096)
+def order_of(rules: StockRules, pile: Pile) -> tuple[str, ...]:
+    """The traits of a discard pile: how each card lies on the one under it."""
+    if not pile:
+        return ("empty pile",)
+    traits = ["wild on top"] * (pile[-1] in rules.wild)
+    for depth, (over, under) in enumerate(pairwise(reversed(pile))):
+        traits.append(f"{'deep' if depth else 'top'} {_covering(rules, over, under)}")
+    return tuple(traits)
+
+
+def _covering(rules: StockRules, over: Card, under: Card) -> str:
+    if under in rules.wild:
+        return "on wild"
+    if over == under or over in rules.wild:
+        return "same"
+    drop = (rules.build.index(under) - rules.build.index(over)) % len(rules.build)
+    return f"drop {drop}" if drop <= 3 else "rise 1" if drop == len(rules.build) - 1 else "apart"
+
+
+def _spread(rules: StockRules, heights: Heights) -> int:
+    """The longest stretch of ranks at which no build pile stands, in sixths of a full pile."""
+    ordered, full = sorted(heights), len(rules.build)
+    return max([b - a for a, b in pairwise([*ordered, ordered[0] + full])]) * 6 // full
+
+
+def _shortfall(
+    rules: StockRules, heights: Heights, goal: Card, hand: Pile, piles: tuple[Pile, ...]
+) -> int:
+    """How many cards are missing on the way from the nearest build pile to a stock card."""
+    build, goal_at = rules.build, rules.build.index(goal)
+    distance = min([(goal_at - height) % len(build) for height in heights])
+    left, short = list(piles), 0
+    for place in range(goal_at - distance, goal_at):
+        card = build[place]
+        for at, pile in enumerate(left):
+            if pile and pile[-1] == card:
+                left[at] = pile[:-1]
+                break
+        else:
+            short += card not in hand
+    return short

@@ -1,0 +1,85 @@
+"""What `expert` sees that `normal` does not, and the rollouts that it searches with."""
+
+from statistics import fmean
+
+from ripple_cli import Game
+from ripple_cli.bots.rollouts import outcomes
+from ripple_cli.bots.search import best_by_rollouts
+from ripple_cli.engine.moves import Move
+from tests.bots.positions import choice
+from tests.games.diagrams import grid
+from tests.playing import play_with_bots
+
+GOOD, BAD = Move("swap b3"), Move("discard")
+
+
+def drawn(card, diagram, discards=None, rules="ripple"):
+    """A position with the whole deck accounted for, so that it can be sampled."""
+    cards = Game(rules, 2).view(1).rules.cards(2)
+    piles = " ".join((discards or {}).values())
+    for word in f"{card} {diagram} {piles}".replace("|", "").split():
+        cards.remove(word.strip("()"))
+    game = grid(rules, diagram, " ".join([card, *cards]), discards)
+    game.play("draw")
+    return game
+
+
+def one_queen_short_of_a_block():
+    diagram = """
+         2  Q   Q   9  (5) | 3  4  6  8   8
+        (4) Q  (4) (6) (A) | 3  4  6 (8) (8)
+    """
+    return drawn("Q", diagram).view(1)
+
+
+def test_it_hopes_for_a_block_only_while_the_last_card_is_still_unseen():
+    diagram = """
+        K  2   3  (5)  J  | 3   4   6  (8) (8)
+        K (2) (4)  7  (A) | (3) (3) (8) (8) (8)
+    """
+    beside = "swap t2", "swap b2"
+
+    assert choice(drawn("K", diagram), "expert") in beside
+    assert choice(drawn("K", diagram, {1: "K K K K K 9"}), "expert") not in beside
+
+
+def test_it_keeps_a_card_that_would_finish_a_rivals_block():
+    diagram = """
+        A 2 3 (4) J | {0} {0}  3  (8) (8)
+        A 2 3  4  J | {0}  4  (8) (8) (8)
+    """
+    assert choice(drawn("10", diagram.format("9")), "expert") == "discard"
+    assert choice(drawn("10", diagram.format("10")), "expert") != "discard"
+
+
+def test_rollouts_favour_finishing_a_block():
+    found = outcomes(one_queen_short_of_a_block(), [GOOD, BAD], range(30), "seed")
+
+    assert fmean(found[GOOD]) > fmean(found[BAD]) + 5
+
+
+def test_a_deal_is_the_same_whichever_moves_and_deals_are_tried_with_it():
+    view = one_queen_short_of_a_block()
+    together = outcomes(view, [GOOD, BAD], range(6), "seed")
+
+    assert outcomes(view, [BAD], range(2, 6), "seed")[BAD] == together[BAD][2:]
+    assert outcomes(view, [BAD], range(6), "other")[BAD] != together[BAD]
+
+
+def test_a_stock_rollout_is_won_or_lost():
+    game = play_with_bots(Game("skipbo-short", 2, seed=1), "normal", moves=20)
+    view = game.view(game.seat)
+
+    assert set(*outcomes(view, view.legal_moves[:1], range(16), "seed").values()) == {0, 1}
+
+
+def test_the_search_overturns_a_close_call_but_leaves_a_clear_one():
+    view = one_queen_short_of_a_block()
+
+    assert best_by_rollouts(view, {BAD: 1, GOOD: 0}, doubt=2, deals=32, seed="s") == GOOD
+    assert best_by_rollouts(view, {BAD: 3, GOOD: 0}, doubt=2, deals=32, seed="s") == BAD
+    assert best_by_rollouts(view, {BAD: 1, GOOD: 0}, doubt=2, deals=0, seed="s") == BAD
+
+
+def test_it_opens_in_the_middle_where_a_block_has_most_room():
+    assert choice(Game("ripple", 2, seed=1), "expert") == "flip t3"
