@@ -18,6 +18,11 @@ class Scene(NamedTuple):
     events: tuple[Event, ...]
     view: View[Any]
 
+    @property
+    def rules(self) -> Any:
+        """The view's rules, for code that knows their family."""
+        return self.view.rules
+
     def each(self, kind: type[E]) -> Iterator[E]:
         return (event for event in self.events if isinstance(event, kind))
 

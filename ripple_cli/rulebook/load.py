@@ -33,17 +33,17 @@ class _Draft(NamedTuple):
     doubtful: frozenset[str] = frozenset()  # settings that were given wrongly
 
 
-def load_rules(source: RulesSource = "ripple") -> Rules:
+def load_rules(rules: RulesSource = "ripple") -> Rules:
     """The rules of a preset, or of a YAML file. Raises RippleError with every mistake in it."""
-    if isinstance(source, Rules):
-        return source
-    if isinstance(source, str) and source.lower() in presets():
-        return _preset(source.lower())
-    if not isinstance(source, str | os.PathLike):
-        raise RulesError(f"Rules are a preset's name or a file's path, not {quoted(source)}.")
-    path = _file(os.fspath(source), Path())
+    if isinstance(rules, Rules):
+        return rules
+    if isinstance(rules, str) and rules.lower() in presets():
+        return _preset(rules.lower())
+    if not isinstance(rules, str | os.PathLike):
+        raise RulesError(f"Rules are a preset's name or a file's path, not {quoted(rules)}.")
+    path = _file(os.fspath(rules), Path())
     if path is None:
-        raise RulesError(f"There is no preset or file {quoted(source, 200)}: {_advice(source)}")
+        raise RulesError(f"There is no preset or file {quoted(rules, 200)}: {_advice(rules)}")
     mistakes: list[Mistake] = []
     return _finished(_draft(path, (), mistakes), path, mistakes)
 

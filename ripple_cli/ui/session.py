@@ -45,6 +45,7 @@ class Session:
         self.takes_turns_in_private = len(self.people) > 1 and self.voice.has_secrets(self.rules)
         self.watcher = self.people[0] if len(self.people) == 1 else ONLOOKER
         self.code_at_start = record.code
+        self.under_way = False  # until a person has moved in this sitting
         self.resumed = len(self.timeline.steps) > 1
         # A step that was shown before the game was saved is not shown again, but a deal is.
         self.shown = len(self.timeline.steps) - 1 - (self.timeline.steps[-1].number == 0)
@@ -107,7 +108,9 @@ class Session:
         return ask(self._bots[self.seat], self.view())
 
     def play(self, move: str) -> None:
+        by_a_person = self.seat in self.people
         events = self._referee.play(move)
+        self.under_way |= by_a_person
         self._record.append(events)
         self.timeline.extend(events)
 

@@ -22,7 +22,7 @@ def tell_deal(scene: Scene, names: Names) -> list[str]:
 def tell_ending(scene: Scene, names: Names) -> str:
     if next(scene.each(RoundEnded)).reason == "turn_limit":
         return "it reached the turn limit"
-    return f"{names[scene.view.table.went_out - 1]} {went_out(scene.view.rules)}"
+    return f"{names[scene.view.table.went_out - 1]} {went_out(scene.rules)}"
 
 
 def tell_turn(turn: Sequence[Scene], names: Names, briefly: bool) -> list[str]:
@@ -83,6 +83,6 @@ def _made(scene: Scene, event: ev.CardSwapped | ev.CardRippled) -> str:
     if isinstance(event, ev.CardSwapped) and not event.face_up:
         return ""
     column = int(event.slot[1:])
-    hand = score_cards(scene.view.rules, scene.view.table.showing[event.seat])
+    hand = score_cards(scene.rules, scene.view.table.showing[event.seat])
     look = column_looks(hand).get(column)
     return {"pair": f"paired column {column}", "block": "made a block"}.get(look or "", "")

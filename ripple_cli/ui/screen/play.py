@@ -53,7 +53,6 @@ class PlayApp(Window):
         self._held_key = HeldKey()
         self._front = session.people[0]
         self._typed = self._cursor = ""
-        self._greeted = False
         self.waiting = False  # for a key that will do more than skip ahead
 
     def on_mount(self) -> None:
@@ -154,7 +153,6 @@ class PlayApp(Window):
                     await self._read(self._page_for(key), any_key=True)
                 elif words := self._words_after(key, spot):
                     session.play_typed(words)
-                    self._greeted = True
                     self._pace.restart()
                     if session.timeline.steps[-1].ends_turn:
                         self._forget_inputs()
@@ -206,7 +204,7 @@ class PlayApp(Window):
             Told(session.story(at), session.story(at, briefly=True))
             for at in session.latest_turns()
         ]
-        if not (self._greeted or self._tutor):
+        if not (session.under_way or self._tutor):
             turns[:0] = (Told(each, each) for each in greetings.in_brief(session))
         best = "lowest" if session.rules.lowest_wins else "highest"
         return Frame(

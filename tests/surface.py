@@ -1,0 +1,69 @@
+"""Everything that a program could come to depend on, one item a line."""
+
+import inspect
+
+import msgspec.inspect as types
+import typer.main
+
+import ripple_cli
+from ripple_cli import Game, View
+from ripple_cli.analysis.review import Review
+from ripple_cli.analysis.simulate import Simulation
+from ripple_cli.audit.verify import Verification
+from ripple_cli.cli.app import app
+from ripple_cli.games import FAMILIES
+from ripple_cli.games.grid.scoring import HandScore
+from ripple_cli.games.grid.table import GridTable
+from ripple_cli.games.stock.table import StockTable
+
+RESULTS = {"verify": Verification, "score": HandScore, "simulate": Simulation, "review": Review}
+
+
+def surface():
+    yield from _python()
+    yield from _commands(typer.main.get_command(app), "ripple")
+    for command, result in RESULTS.items():
+        yield from _fields(types.type_info(result), f"json {command} ")
+    for name, family in FAMILIES.items():
+        yield from _fields(types.type_info(family.rules), f"yaml {name} ")
+
+
+def _python():
+    for name in ripple_cli.__all__:
+        thing = getattr(ripple_cli, name)
+        called = thing is Game or inspect.isfunction(thing)
+        yield f"python {name}{_arguments(thing) if called else ''}"
+    for kind in Game, View, GridTable, StockTable:
+        for name, member in inspect.getmembers(kind):
+            if not name.startswith("_"):
+                called = inspect.isfunction(member) or inspect.ismethod(member)
+                yield f"python {kind.__name__}.{name}{_arguments(member) if called else ''}"
+
+
+def _arguments(function):
+    signature = inspect.signature(function)
+    bare = [each.replace(annotation=each.empty) for each in signature.parameters.values()]
+    return signature.replace(parameters=bare, return_annotation=signature.empty)
+
+
+def _commands(command, name):
+    for parameter in command.params:
+        for spelling in parameter.opts:
+            yield f"{name} {spelling if spelling.startswith('-') else parameter.metavar}"
+    for word, subcommand in getattr(command, "commands", {}).items():
+        yield f"{name} {word}"
+        yield from _commands(subcommand, f"{name} {word}")
+
+
+def _fields(kind, prefix, within=()):
+    """The keys of a type, and the words that they may hold, however deep."""
+    if isinstance(kind, types.StructType):
+        for field in kind.fields if kind.cls not in within else ():
+            yield prefix + field.encode_name
+            yield from _fields(field.type, f"{prefix}{field.encode_name}.", (*within, kind.cls))
+    elif isinstance(kind, types.LiteralType):
+        yield f"{prefix[:-1]} = {' '.join(sorted(kind.values))}"
+    else:
+        inner = (getattr(kind, part, None) for part in ("type", "item_type", "value_type"))
+        for each in (*filter(None, inner), *getattr(kind, "types", ())):
+            yield from _fields(each, prefix, within)

@@ -1,0 +1,102 @@
+"""What every later release must keep. Nothing in frozen/ or replays/ is ever made again."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from ripple_cli import Game, load_rules, verify
+from tests.surface import surface
+
+ROOT = Path(__file__).parent.parent
+FROZEN = ROOT / "tests" / "frozen"
+
+GAMES = {
+    "replays/golf-4.log": ("dcca-d295-dc45-e35f", [11, 20, 22]),
+    "replays/golf-6.log": ("95ed-27e7-5649-ad24", [13, 17, 33]),
+    "replays/golf-8.log": ("84d6-1365-0a96-2674", [27, 16, 31]),
+    "replays/ripple-skipbo.log": ("27ba-98ab-01be-71fd", [4, -18, -7]),
+    "replays/ripple.log": ("72f1-c50a-628e-ae62", [-2, 51, 31, 18]),
+    "replays/skipbo-series.log": ("f161-e9c5-de46-9080", [0, 75]),
+    "replays/skipbo-short.log": ("c73b-f053-dddd-bfb4", [0, 0, 90]),
+    "replays/skipbo-teams.log": ("e3c1-c48c-6e11-87d8", [0, 110, 0, 110]),
+    "replays/skipbo.log": ("3150-bcdb-999a-4fbd", [0, 35]),
+    "replays/spite-and-malice.log": ("8dba-08ed-d524-21c3", [0, 5]),
+    "tests/frozen/grandma.log": ("2441-c348-693d-037e", [-7, -5, 16]),
+}
+
+
+def events_of(log):
+    return [json.loads(line) for line in log.read_text().splitlines()]
+
+
+def moves_of(events):
+    return [event["move"] for event in events if event["type"] == "moved"]
+
+
+def test_the_public_names_options_and_fields_are_those_promised():
+    """A line may be added to the list, with care. None may ever go."""
+    assert sorted(surface()) == (FROZEN / "surface.txt").read_text().splitlines()
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_stored_game_verifies_and_replays(ripple, name):
+    result = verify(ROOT / name)
+    assert (result.verdict, result.code, result.totals) == ("sound", *GAMES[name])
+    assert result.rules_changes == []
+    replayed = ripple("replay", ROOT / name)
+    assert (replayed.code, replayed.out.count(" is over: ")) == (0, len(result.scores))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_half_a_stored_game_resumes_to_the_same_bytes(name):
+    whole = (ROOT / name).read_bytes()
+    Path("half.log").write_bytes(whole[: len(whole) // 2])
+    with Game.load("half.log") as game:
+        for move in moves_of(events_of(ROOT / name))[len(moves_of(game.events)) :]:
+            game.play(move)
+    assert Path("half.log").read_bytes() == whole
+
+
+def test_stored_house_rules_seed_and_moves_give_the_stored_events():
+    header, *events = events_of(FROZEN / "grandma.log")
+    game = Game(load_rules(FROZEN / "grandma.yaml"), 3, header["seed"])
+    for move in moves_of(events):
+        game.play(move)
+    assert [{**each, "hash": ""} for each in game.events[1:]] == [{**e, "hash": ""} for e in events]
+
+
+def test_a_stored_unfinished_game_goes_on_in_mid_ripple(ripple):
+    log = Path(shutil.copy(FROZEN / "unfinished.log", "."))
+    assert (verify(log).verdict, verify(log).code) == ("unfinished", "09e3-41b1-00b7-99da")
+    assert ripple("replay", log).code == 0
+    assert "Ann holds a jack." in ripple("resume", "--plain", typed="x\n" + "d x\n" * 300).out
+    assert verify(log).verdict == "sound"
+
+
+def test_a_stored_sheet_goes_on(ripple):
+    log = Path(shutil.copy(FROZEN / "sheet.log", "."))
+    assert (verify(log).totals, verify(log).code) == ([-34, 30], "78db-e29b-6871-9633")
+    assert "from 12 to 21" in ripple("replay", log).out
+    ripple("resume", typed="1\n2\n")
+    assert (verify(log).verdict, verify(log).totals) == ("sound", [-33, 32])
+
+
+def test_the_exit_codes(ripple):
+    sound = ROOT / "replays" / "ripple.log"
+    Path("edited.log").write_text(sound.read_text().replace('"winners":[1]', '"winners":[2]'))
+    commands = {
+        ("verify", sound): 0,
+        ("verify", "edited.log"): 1,
+        ("replay", "edited.log"): 1,
+        ("resume", "edited.log"): 1,
+        ("review", "edited.log"): 1,
+        ("verify", FROZEN / "grandma.yaml"): 2,
+        ("rules", "check", sound): 2,
+        ("score", "4 4"): 2,
+        ("verify", FROZEN / "unfinished.log"): 3,
+        ("verify", sound, "--player", 1, "--claim", 99): 4,
+        ("verify", FROZEN / "unfinished.log", "missing.log", "edited.log", sound): 1,
+    }
+    assert {command: ripple(*command).code for command in commands} == commands
