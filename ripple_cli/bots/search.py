@@ -23,6 +23,8 @@ def best_by_rollouts(
     than what is left of that doubt.
     """
     first, *others = sorted(merits, key=lambda move: -merits[move])
+    # Moves of exactly equal merit are mirror images, and not worth comparing.
+    others = [move for move in others if merits[move] != merits[first]]
     if not others or (expected := merits[first] - merits[others[0]]) >= doubt:
         return first
     gap, leads = expected, []

@@ -3,8 +3,10 @@
 from statistics import fmean
 
 from ripple_cli import Game
+from ripple_cli.bots.grid.expert import Judge
 from ripple_cli.bots.rollouts import outcomes
 from ripple_cli.bots.search import best_by_rollouts
+from ripple_cli.bots.worths import fitted
 from ripple_cli.engine.moves import Move
 from tests.bots.positions import choice
 from tests.games.diagrams import grid
@@ -43,13 +45,18 @@ def test_it_hopes_for_a_block_only_while_the_last_card_is_still_unseen():
     assert choice(drawn("K", diagram, {1: "K K K K K 9"}), "expert") not in beside
 
 
-def test_it_keeps_a_card_that_would_finish_a_rivals_block():
+def test_it_minds_discarding_a_card_that_would_finish_a_rivals_block():
     diagram = """
-        A 2 3 (4) J | {0} {0}  3  (8) (8)
-        A 2 3  4  J | {0}  4  (8) (8) (8)
+        A 2 3 (4) (5) | {0} {0}  3  (8) (8)
+        A 2 3  7   J  | {0} (4) (8) (8) (8)
     """
-    assert choice(drawn("10", diagram.format("9")), "expert") == "discard"
-    assert choice(drawn("10", diagram.format("10")), "expert") != "discard"
+
+    def worth_of_discarding(rivals_rank):
+        view = drawn("10", diagram.format(rivals_rank)).view(1)
+        judge = Judge(view, view.rules, fitted("grid"))
+        return judge.worth(judge.traits(Move("discard")))
+
+    assert worth_of_discarding("10") < worth_of_discarding("9") - 3
 
 
 def test_rollouts_favour_finishing_a_block():

@@ -19,10 +19,10 @@ from ripple_cli.games.grid.table import GridTable
 # In average cards: how far behind a plain draw or discard a move may be and still get a closer look,
 # and how far out a ranking tends to be.
 WORTH_A_LOOK = 2.5
-DOUBT = 0.25
+DOUBT = 0.2
 # A card that is not yet in hand is tried in only its most promising slots.
 SLOTS_TRIED = 3
-DEALS = 32
+DEALS = 24
 
 
 def choose(view: View[GridTable], rules: GridRules, seed: str) -> Move:
@@ -39,7 +39,7 @@ def choose(view: View[GridTable], rules: GridRules, seed: str) -> Move:
     if len(merits) > 1 and _has_traits(view, rules, merits):
         judge = Judge(view, rules, fitted("grid"))
         merits = {move: judge.worth(judge.traits(move)) for move in merits}
-    deals = DEALS if _near_the_end(view, rules) else 0
+    deals = DEALS if _near_the_end(view) else 0
     return best_by_rollouts(view, merits, DOUBT * unit, deals, seed)
 
 
@@ -79,10 +79,9 @@ def _has_traits(view: View[GridTable], rules: GridRules, merits: dict[Move, floa
     return plain and weights_for(rules) is WITH_RIPPLES
 
 
-def _near_the_end(view: View[GridTable], rules: GridRules) -> bool:
+def _near_the_end(view: View[GridTable]) -> bool:
     """Whether rollouts are now short enough to tell good moves apart."""
-    own = view.table.grids[view.seat].count(None)
-    return min(own, turns_left(view)) <= (1 if rules.ripple != "none" else 2)
+    return min(view.table.grids[view.seat].count(None), turns_left(view)) <= 1
 
 
 def _opening(rules: GridRules, merits: dict[Move, float]) -> Move:
