@@ -16,7 +16,7 @@ def test_each_command_in_the_table_works_in_turn(ripple):
     assert len(commands) > 10
     for command in commands:
         # Only the amount of play is cut down, to keep the test quick.
-        quick = {"play": " --bots easy --rounds 1 --seed 1", "simulate": " --games 4 --bots easy"}
+        quick = {"play": " --rounds 1 --seed 1", "simulate": " --games 4 --bots easy"}
         result = ripple(*shlex.split(command + quick.get(command.split()[0], "")))
         assert result.code == 0, (command, result.err)
 
