@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
+from zlib import crc32
+
+from msgspec import json
 
 from ripple_cli.analysis.race import chances
 from ripple_cli.bots.normal import careful_move
@@ -29,7 +32,9 @@ class Departure(NamedTuple):
     def costs(self, deals: range) -> list[float]:
         """How much worse the played move did than the careful one, in each of these deals."""
         try_out = chances if isinstance(self.view.rules, StockRules) else outcomes
-        found = try_out(self.view, (self.careful, self.played), deals, f"review/{self.place}")
+        # From the round's moves, so that no two decisions share their errors, even across games.
+        seed = f"review/{self.place}/{crc32(json.encode(self.view.moves))}"
+        found = try_out(self.view, (self.careful, self.played), deals, seed)
         return [a - b for a, b in zip(found[self.careful], found[self.played], strict=True)]
 
 

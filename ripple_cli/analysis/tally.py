@@ -4,6 +4,7 @@ import random
 import shlex
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from math import lcm
 
 from msgspec import Struct
@@ -54,7 +55,7 @@ def _play_deal(plan: Plan, seed: str) -> Tally:
     """All games on one deal make one sample, since they are not independent of each other."""
     rows: dict[Measure, list[int]] = defaultdict(lambda: [0, 0] * len(plan.rule_sets))
     scores: Counter[tuple[int, int]] = Counter()
-    for which, rules in enumerate(plan.rule_sets):
+    for which, rules in enumerate(map(_first_copy, plan.rule_sets)):
         for seating in plan.seatings:
             game = _Notes(rules, seating, _play(rules, seating, seed))
             scores.update((which, score) for score in game.scores)
@@ -62,6 +63,12 @@ def _play_deal(plan: Plan, seed: str) -> Tally:
                 rows[measure][2 * which] += counted
                 rows[measure][2 * which + 1] += against
     return Tally(1, {measure: Sums.of(row) for measure, row in rows.items()}, scores)
+
+
+@lru_cache(maxsize=8)
+def _first_copy(rules: Rules) -> Rules:
+    """Each task brings its own copy of the rules, and the bots' caches are quicker with one."""
+    return rules
 
 
 def _play(rules: Rules, seating: Seating, seed: str) -> Iterator[common.Event]:

@@ -19,8 +19,11 @@ EASY_AMONG_THREE = ["easy", "normal", "normal", "normal"]
 
 
 def splits(rules, levels, games, effort=SPLIT_ONLY):
-    paths = (match(rules, levels, seed)[0] for seed in range(games))
-    return [review(open_case(path), effort=effort)[0].by_seat for path in paths]
+    """For each game, the splits by level. The seats rotate, since who starts counts as luck."""
+    for seed in range(games):
+        seated = [levels[(seat - seed) % len(levels)] for seat in range(len(levels))]
+        by_seat = review(open_case(match(rules, seated, seed)[0]), effort=effort)[0].by_seat
+        yield dict(zip(seated, by_seat.values(), strict=True))
 
 
 def blunder():
@@ -31,20 +34,24 @@ def blunder():
 
 
 def levels():
-    found = splits("ripple", ["easy", "expert"], 12, SPLIT_ONLY._replace(most_each=20))
-    for seat, level in (1, "easy"), (2, "expert"):
-        print(f"play of {level}:", Mean.of([each[seat].play.mean for each in found]).estimate())
+    found = list(splits("ripple", ["easy", "expert"], 20, SPLIT_ONLY._replace(most_each=20)))
+    for level in "easy", "expert":
+        print(f"play of {level}:", Mean.of([each[level].play.mean for each in found]).estimate())
 
 
-def luck():
-    for rules, bots, games in (
-        ("ripple", EASY_AMONG_THREE, 300),
-        ("skipbo", ["easy", "normal"], 100),
-    ):
-        easy = [each[1] for each in splits(rules, bots, games)]
-        print(rules, "result:", Mean.of([each.result for each in easy]).estimate())
-        print(rules, "play:", Mean.of([each.play.mean for each in easy]).estimate())
-        print(rules, "luck:", Mean.of([each.luck.mean for each in easy]).estimate())
+def luck(rules, levels, games):
+    easy = [each["easy"] for each in splits(rules, levels, games)]
+    print(rules, "result:", Mean.of([each.result for each in easy]).estimate())
+    print(rules, "play:", Mean.of([each.play.mean for each in easy]).estimate())
+    print(rules, "luck:", Mean.of([each.luck.mean for each in easy]).estimate())
+
+
+def grid_luck():
+    luck("ripple", EASY_AMONG_THREE, 600)
+
+
+def stock_luck():
+    luck("skipbo", ["easy", "normal"], 100)
 
 
 def speed():
@@ -56,7 +63,7 @@ def speed():
 
 
 if __name__ == "__main__":
-    checks = {check.__name__: check for check in (blunder, levels, luck, speed)}
+    checks = {check.__name__: check for check in (blunder, levels, grid_luck, stock_luck, speed)}
     with TemporaryDirectory() as folder, chdir(folder):
         for name in sys.argv[1:] or checks:
             checks[name]()
