@@ -24,6 +24,7 @@ from tests.analysis.matches import (
 from tests.playing import play_randomly, play_with_bots, saved_game
 
 QUICK = Effort(survey=40, most_each=6, heats=((4, 6),), final=(3, 30))
+PRECIOUS_PAIRS = "extends: golf-6\npair: -40"  # so that a few deals show what a broken one costs
 SURVEY_ONLY = Effort(survey=30, most_each=2, heats=(), final=(0, 2))
 
 
@@ -43,7 +44,7 @@ def first_game_with(blunder, rules):
 
 
 def test_a_planted_blunder_is_found_where_the_replay_has_it(ripple):
-    path, planted = first_game_with(break_a_pair_with_a_ten, "golf-6")
+    path, planted = first_game_with(break_a_pair_with_a_ten, house(PRECIOUS_PAIRS))
     result = json.loads(ripple("review", path, "--json").out)
     (mistake,) = result["mistakes"]
     assert (mistake["round"], mistake["move"], mistake["played"]) == planted
@@ -57,7 +58,7 @@ def test_a_planted_blunder_is_found_where_the_replay_has_it(ripple):
 
 
 def test_the_screen_gives_the_position_the_better_move_and_the_way_to_the_replay(ripple):
-    path, (_, number, move) = first_game_with(break_a_pair_with_a_ten, "golf-6")
+    path, (_, number, move) = first_game_with(break_a_pair_with_a_ten, house(PRECIOUS_PAIRS))
     lines = ripple("review", path, "--player", "ann").out.splitlines()
     assert lines[-5].startswith(f"Round 1, move {number}: {move} cost ")
     assert [line.split()[0] for line in lines[-4:-1]] == ["top", "bottom", "Better:"]
