@@ -24,7 +24,6 @@ from tests.analysis.matches import (
 from tests.playing import play_randomly, play_with_bots, saved_game
 
 QUICK = Effort(survey=40, most_each=6, heats=((4, 6),), final=(3, 30))
-PRECIOUS_PAIRS = "extends: golf-6\npair: -40"  # so that a few deals show what a broken one costs
 SURVEY_ONLY = Effort(survey=30, most_each=2, heats=(), final=(0, 2))
 
 
@@ -43,8 +42,15 @@ def first_game_with(blunder, rules):
     return next(matches_with(blunder, rules, ["normal"] * 2))
 
 
-def test_a_planted_blunder_is_found_where_the_replay_has_it(ripple):
-    path, planted = first_game_with(break_a_pair_with_a_ten, house(PRECIOUS_PAIRS))
+@pytest.fixture
+def broken_pair(monkeypatch):
+    """A game with one dear blunder, whose review confirms it in as many deals as a real one."""
+    monkeypatch.setattr(analysis, "Effort", lambda: QUICK._replace(final=Effort().final))
+    return first_game_with(break_a_pair_with_a_ten, house("extends: golf-6\npair: -40"))
+
+
+def test_a_planted_blunder_is_found_where_the_replay_has_it(ripple, broken_pair):
+    path, planted = broken_pair
     result = json.loads(ripple("review", path, "--json").out)
     (mistake,) = result["mistakes"]
     assert (mistake["round"], mistake["move"], mistake["played"]) == planted
@@ -57,8 +63,8 @@ def test_a_planted_blunder_is_found_where_the_replay_has_it(ripple):
     assert timeline.scene(step, 1).events[0].move == mistake["played"]
 
 
-def test_the_screen_gives_the_position_the_better_move_and_the_way_to_the_replay(ripple):
-    path, (_, number, move) = first_game_with(break_a_pair_with_a_ten, house(PRECIOUS_PAIRS))
+def test_the_screen_gives_the_position_a_better_move_and_the_replay(ripple, broken_pair):
+    path, (_, number, move) = broken_pair
     lines = ripple("review", path, "--player", "ann").out.splitlines()
     assert lines[-5].startswith(f"Round 1, move {number}: {move} cost ")
     assert [line.split()[0] for line in lines[-4:-1]] == ["top", "bottom", "Better:"]
