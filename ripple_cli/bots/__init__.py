@@ -44,7 +44,9 @@ def ask(bot: Bot, view: View[Any]) -> Move:
     """A bot's choice. It must be a listed move, so a bot cannot call a penalty."""
     choice = bot.choose(view)
     if choice not in view.legal_moves:
+        chosen = "nothing" if choice is None else quoted(choice)
         raise RippleError(
-            f"The bot in seat {view.seat} chose {quoted(choice)}, which is not legal."
+            f"The bot in seat {view.seat} chose {chosen}, which is not legal. "
+            f"It could choose from: {', '.join(view.legal_moves)}."
         )
     return view.legal_moves[view.legal_moves.index(choice)]

@@ -28,6 +28,7 @@ from ripple_cli.bots.rollouts import outcomes
 from ripple_cli.bots.stock.expert import described_plans, worth
 from ripple_cli.bots.stock.normal import cards_run_short
 from ripple_cli.bots.worths import fitted
+from ripple_cli.games.stock.events import CardsDrawn
 
 CANDIDATES = 4
 TURNS_AHEAD = 6  # of a stock rollout, after which the lead in stock cards is the result
@@ -75,10 +76,10 @@ def stock_lead(view, plan, deal):
     while not game.over and (now := game.view(game.seat)).turns < view.turns + TURNS_AHEAD:
         game.play(careful_move(now))
     share = sum(rules.deck[card] for card in rules.wild) / sum(rules.deck.values())
+    draws = [event for event in game._record.events if isinstance(event, CardsDrawn)]
     lead = 0
     for seat in game.totals:
         table = game.view(seat).table
-        draws = [e for e in game._record.events if e.__struct_config__.tag == "cards_drawn"]
         drawn = [card for draw in draws if draw.seat == seat for card in draw.cards]
         luck = sum((card in rules.wild) - share for card in drawn)
         wilds = sum(card in rules.wild for card in table.hands[seat])

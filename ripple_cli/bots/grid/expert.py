@@ -16,8 +16,8 @@ from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, SHARED
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.games.grid.table import GridTable
 
-# In average cards: how far behind a plain draw or discard a move may be and still get a closer look,
-# and how far out a ranking tends to be.
+# In average cards: how far behind a plain draw or discard a move may be and still get a closer
+# look, and how far out a ranking tends to be.
 WORTH_A_LOOK = 2.5
 DOUBT = 0.2
 # A card that is not yet in hand is tried in only its most promising slots.

@@ -21,18 +21,18 @@ class Odds:
         # 1 for a rank that is as likely as any other, 0 for one that has all been seen.
         self.supply = {card: min(p * len(rules.deck), 2) for card, p in self.chance.items()}
         self.mean = fsum([p * rules.card_points[card] for card, p in self.chance.items()])
-        self.columns: dict[tuple[Card | None, Card | None], float] = {}
+        self._columns: dict[tuple[Card | None, Card | None], float] = {}
 
     def column(self, top: Card | None, bottom: Card | None) -> float:
         """What a column is likely to score as it lies."""
-        if (points := self.columns.get((top, bottom))) is None:
+        if (points := self._columns.get((top, bottom))) is None:
             if top and bottom:
                 points = column_points(self.rules, top, bottom)
             elif known := top or bottom:
                 points = fsum([p * self.column(known, card) for card, p in self.chance.items()])
             else:
                 points = 2 * self.mean
-            self.columns[top, bottom] = points
+            self._columns[top, bottom] = points
         return points
 
 

@@ -1,4 +1,4 @@
-"""How `normal` weighs a grid. The numbers come from tests/benchmarks/fit_normal.py."""
+"""How `normal` weighs a grid. docs/strength.md says where the numbers come from."""
 
 from typing import NamedTuple
 

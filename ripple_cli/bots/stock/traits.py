@@ -33,17 +33,15 @@ class Outlook:
     def at_new_hand(self, heights: Heights, piles: tuple[Pile, ...]) -> list[str]:
         """The traits of a position in which the hand is refilled, and the turn goes on."""
         later = [*self._reach(heights, (), piles), *self._threat(heights)]
-        return ["new hand", *holdings(self._rules, (), piles), *[f"new hand, {t}" for t in later]]
+        later = [f"new hand, {trait}" for trait in later]
+        return ["new hand", *holdings(self._rules, (), piles), *later]
 
     def at_new_stock(self, heights: Heights, hand: Pile, piles: tuple[Pile, ...]) -> list[str]:
         """The traits of a position in which a stock card has just been played."""
         later = [*self._threat(heights), f"spread {_spread(self._rules, heights)}"]
         later += ["new hand"] * (not hand)
-        return [
-            "new stock",
-            *holdings(self._rules, hand, piles),
-            *[f"new stock, {t}" for t in later],
-        ]
+        later = [f"new stock, {trait}" for trait in later]
+        return ["new stock", *holdings(self._rules, hand, piles), *later]
 
     def _reach(self, heights: Heights, hand: Pile, piles: tuple[Pile, ...]) -> list[str]:
         rules = self._rules
@@ -69,9 +67,8 @@ class Outlook:
             traits.append(f"heights {min(len(set(heights)), 4)}")
             for goal in self._rival_goals:
                 if goal not in rules.wild:
-                    traits.append(
-                        f"rival short {min(_shortfall(rules, heights, goal, (), piles), 7)}"
-                    )
+                    short = _shortfall(rules, heights, goal, (), piles)
+                    traits.append(f"rival short {min(short, 7)}")
             self._threats[heights] = traits
         return traits
 
