@@ -68,6 +68,15 @@ def check_hand(cards: Sequence[Card], rules: GridRules) -> None:
         raise RippleError(problem + (f" These cards would fit {options}." if fitting else ""))
 
 
+def could_score(rules: GridRules, score: int) -> bool:
+    """False for a number that is beyond any hand. True is no promise that a hand makes it."""
+    pair = 0 if rules.pair == "usual" else rules.pair
+    a_column = [0, pair, *(2 * points for points in rules.card_points.values())]
+    its_share = [0, *(points / columns for columns, points in rules.blocks.items())]
+    lowest, highest = (pick(a_column) + pick(its_share) for pick in (min, max))
+    return lowest <= score / rules.columns <= highest
+
+
 def as_sibling_scores(cards: Sequence[Card], rules: GridRules) -> tuple[str, HandScore] | None:
     """The other Ripple preset, and what these cards come to by its values."""
     if rules.name not in _SIBLINGS:
@@ -101,7 +110,8 @@ def _problem(cards: Sequence[Card], rules: GridRules) -> str | None:
     for card, held in Counter(cards).items():
         if card not in copies:
             shown = card if card in LABELS else quoted(card)
-            return f"There is no {shown} in {rules.name}; its cards are {_deck(rules)}."
+            ace = " An ace is A." * (card == "1" and "A" in copies)
+            return f"There is no {shown} in {rules.name}; its cards are {_deck(rules)}.{ace}"
         if held > copies[card]:
             return f"That hand has {held} of {card}, but {rules.name} has only {copies[card]}."
     return None

@@ -1,9 +1,10 @@
 """A verified log, ready to be looked at without giving away a round that is still open."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 
 from ripple_cli.audit.audit import Audit
-from ripple_cli.engine.events import ALL_SEEING, ONLOOKER, Event
+from ripple_cli.engine.events import ALL_SEEING, ONLOOKER, Event, Moved, RoundStarted
 from ripple_cli.errors import RippleError
 from ripple_cli.text import count
 from ripple_cli.timeline import Scene, Timeline
@@ -16,12 +17,23 @@ class Replay:
         self.audit = audit
         self.header = audit.header
         self.reveal = reveal
-        self.timeline = Timeline(self.header.rules, len(self.header.players), events)
+        self._closed = audit.rounds_recorded if audit.fault else set(audit.rounds)
+        self.timeline = Timeline(self.header.rules, len(self.header.players), self._safe(events))
         self.steps = self.timeline.steps
         self.fault_step: int | None = None
         if audit.fault:
             at = bisect_left(self.steps, audit.held, key=lambda step: step.events_so_far)
             self.fault_step = min(at, len(self.steps) - 1)
+
+    def _safe(self, events: list[Event]) -> Iterator[Event]:
+        """Past a fault a move may be made up, and turn up a card that an open round still hides."""
+        in_open_round = False
+        for number, event in enumerate(events, 2):  # the header is 1
+            if isinstance(event, RoundStarted):
+                in_open_round = event.round not in self._closed and not self.reveal
+            elif isinstance(event, Moved) and in_open_round and number > self.audit.held:
+                return
+            yield event
 
     @property
     def default_watcher(self) -> int:
@@ -29,8 +41,7 @@ class Replay:
 
     def allowed(self, index: int, watcher: int) -> int:
         """The watcher, or the onlooker in their place while the round is open."""
-        closed = self.steps[index].round in self.audit.rounds
-        return watcher if closed or self.reveal else ONLOOKER
+        return watcher if self.steps[index].round in self._closed or self.reveal else ONLOOKER
 
     def scene(self, index: int, watcher: int) -> Scene:
         return self.timeline.scene(index, self.allowed(index, watcher))

@@ -18,7 +18,7 @@ app = typer.Typer(
     rich_markup_mode=None,  # names and file names must stay text
     pretty_exceptions_enable=False,  # a dump of local variables could show the seed
 )
-app.command(epilog=play.PLAY_EXAMPLES)(play.play)
+app.command(epilog=play.PLAY_EXAMPLES, context_settings={"allow_extra_args": True})(play.play)
 app.command(epilog=play.RESUME_EXAMPLES)(play.resume)
 app.command(epilog=play.LEARN_EXAMPLES)(play.learn)
 app.command(epilog=replay.EXAMPLES)(replay.replay)
@@ -54,4 +54,5 @@ def start(
     from ripple_cli.cli.logs import unfinished_logs
     from ripple_cli.ui import sitting
 
-    sitting.start(list(islice(unfinished_logs(), GAMES_OFFERED)))
+    intact = (audit for audit in unfinished_logs() if audit.verdict == "unfinished")
+    sitting.start(list(islice(intact, GAMES_OFFERED)))

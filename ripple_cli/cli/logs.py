@@ -21,7 +21,8 @@ _HEADER = re.compile(rf"\{{.*\b({'|'.join(HEADER_TYPES)})\b")
 def chosen_log(given: str | None, tell: Callable[[str], None] = say) -> Path:
     """The log that was named, a shipped sample of that name, or the newest one here."""
     if given is not None:
-        return Path(given) if os.path.lexists(given) else samples().get(given, Path(given))
+        guesses = (Path(given), Path(f"{given}.log"), samples().get(given, Path(given)))
+        return next(filter(os.path.lexists, guesses), Path(given))
     path = next(logs_here(), None)
     if path is None:
         raise RippleError(
@@ -46,8 +47,10 @@ def logs_here() -> Iterator[Path]:
 
 
 def unfinished_logs() -> Iterator[Audit]:
+    """Those whose game is not over. A damaged one counts, so that it is refused and not skipped."""
     for path in logs_here():
-        if (audit := Audit(path).run()).verdict == "unfinished":
+        audit = Audit(path).run()
+        if audit.verdict == "unfinished" or audit.winners is None:
             yield audit
 
 

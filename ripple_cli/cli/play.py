@@ -15,6 +15,7 @@ from ripple_cli.cli.options import (
     examples,
 )
 from ripple_cli.errors import RippleError
+from ripple_cli.text import quoted, safe
 from ripple_cli.ui.terminal import has_keyboard, say
 
 PLAY_EXAMPLES = examples(
@@ -28,6 +29,7 @@ SHEET_EXAMPLES = examples("ripple sheet Gran Ann Ben", "ripple sheet Ann Ben --r
 
 
 def play(
+    context: typer.Context,
     players: PlayersOption = None,
     rules: RulesOption = "ripple",
     humans: Annotated[
@@ -57,6 +59,11 @@ def play(
     from ripple_cli.ui.seats import seat_players, split_names
     from ripple_cli.ui.sitting import play_new
 
+    for word in context.args:
+        raise RippleError(
+            f"{quoted(word)} follows no option. A game is chosen with --rules NAME, "
+            "and names take commas: --names Ann,Ben"
+        )
     game_rules, given = load_rules(rules).with_rounds(rounds), split_names(names)
     unattended = humans is None and not given and not has_keyboard()
     people = 0 if unattended else (len(given) or 1) if humans is None else humans
@@ -69,9 +76,11 @@ def play(
 
 
 def resume(log: LogArgument = None, plain: PlainOption = False) -> None:
-    """Go on with a saved game or score sheet: by default, the newest unfinished one."""
+    """Go on with a saved game or score sheet.
+
+    Without LOG, the newest unfinished one in this folder is taken.
+    """
     from ripple_cli.cli.logs import chosen_log, unfinished_logs
-    from ripple_cli.text import safe
     from ripple_cli.ui import sitting
 
     if log is not None:

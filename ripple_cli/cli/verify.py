@@ -7,7 +7,7 @@ import typer
 from ripple_cli.cli.options import JsonOption, examples
 from ripple_cli.errors import RippleError
 from ripple_cli.text import quoted, safe, whole_number
-from ripple_cli.ui.terminal import complain, say, say_json
+from ripple_cli.ui.terminal import complain, is_interactive, say, say_json
 
 EXAMPLES = examples(
     "ripple verify",
@@ -39,13 +39,14 @@ def verify(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Play a log again from its seed and moves, and say whether it holds.
+    """Check a log by playing it again from its seed and moves.
 
     Exit status: 0 sound, 1 mismatch, 2 unreadable, 3 unfinished, 4 false claim.
     """
     from ripple_cli.audit.verify import Questions, inquire
     from ripple_cli.cli.logs import chosen_log
     from ripple_cli.ui import verdict
+    from ripple_cli.ui.words import wrapped
 
     other = None if against is None else chosen_log(against)
     asked = Questions(round_number, player, _claimed(claim, player), code, other)
@@ -66,7 +67,10 @@ def verify(
         elif inquiry.result.verdict == "unreadable":
             complain(verdict.headline(inquiry))
         else:
-            say(*verdict.report(inquiry), *[""] * (number < len(paths)))
+            headline, *rest = verdict.report(inquiry)
+            # In a pipe the verdict stays on one line, for grep.
+            first = wrapped(headline) if is_interactive() else [headline]
+            say(*first, *rest, *[""] * (number < len(paths)))
     raise typer.Exit(min(statuses - {0}, default=0))
 
 

@@ -33,7 +33,7 @@ class Chain:
         self.n = n = self.n + 1
         fields = to_builtins(event)
         own = _in_order(fields).decode()
-        if not own.isascii():
+        if not own.isascii() or "\x7f" in own:
             own = json.dumps(fields, separators=(",", ":"))
         fields["n"] = n
         self.hash = digest = sha256(self.hash.encode() + canonical(fields)).hexdigest()[:32]

@@ -8,8 +8,6 @@ from ripple_cli.ui.scores import score_sheet
 from ripple_cli.ui.session import Session
 from ripple_cli.ui.words import command, goal, player_label, who_won
 
-MORE_PEOPLE = "To seat more people: ripple play --names Ann,Ben"
-
 
 def seating(session: Session) -> str:
     seats = (f"{seat} {player_label(player)}" for seat, player in enumerate(session.players, 1))
@@ -21,15 +19,14 @@ def welcome(session: Session) -> Iterator[str]:
     yield f"{verb} {session.rules.name}. {goal(session.rules)}"
     yield seating(session)
     if session.path:
-        yield from [MORE_PEOPLE] * _has_room(session)
+        yield from _other_ways_to_sit(session)
         yield f"Saving to {safe(session.path)}. Game code: {session.code}"
 
 
 def in_brief(session: Session) -> Iterator[str]:
     """The part of the welcome that the full-screen table does not already show."""
     yield f"Game code: {session.code_at_start}"
-    if _has_room(session):
-        yield f"Bots take the other seats. {MORE_PEOPLE}"
+    yield from _other_ways_to_sit(session)
 
 
 def result(session: Session) -> Iterator[str]:
@@ -49,5 +46,12 @@ def farewell(path: Path, code: str, *, over: bool, can_review: bool = True) -> I
         yield f"  {label:<15}{command(verb, path)}"
 
 
-def _has_room(session: Session) -> bool:
-    return not session.resumed and len(session.people) < len(session.players)
+def _other_ways_to_sit(session: Session) -> Iterator[str]:
+    people = len(session.people)
+    if session.resumed or people == len(session.players):
+        return
+    if people in session.rules.player_counts:
+        yield f"Bots take the other seats. To play without them: --players {people}"
+    else:
+        others = "the other seats" if people else "every seat"
+        yield f"Bots take {others}. To seat more people: ripple play --names Ann,Ben"

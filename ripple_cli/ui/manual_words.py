@@ -26,4 +26,5 @@ def the_deck(rules: Rules) -> str:
         for number, run in groupby(in_order(copies), key=copies.__getitem__)
         for labels in [list(run)]
     )
-    return f"Play with {by_players(rules, rules.decks, 'deck')}. A deck has {listed(groups)}."
+    decks = by_players(rules, rules.decks, "deck")
+    return f"Play with {decks}. A deck is {sum(copies.values())} cards: {listed(groups)}."

@@ -29,6 +29,8 @@ def seat_players(
     if not 0 <= humans <= players or len(names) > players:
         wanted = count(len(names), "name") if len(names) > players else f"--humans {humans}"
         raise RippleError(f"There are {players} seats, so {wanted} will not fit. Set --players.")
+    if ":" in levels:
+        raise RippleError("A bot of your own plays in `ripple simulate`, or from Python with Game.")
     kinds = cycle([level_named(level) for level in levels.split(",")])
     seated = list(names)
     for seat in range(len(names) + 1, players + 1):

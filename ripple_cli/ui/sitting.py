@@ -16,7 +16,7 @@ from ripple_cli.ui.line.sheet import SheetPrompt
 from ripple_cli.ui.session import Session
 from ripple_cli.ui.terminal import can_fill_screen, say
 from ripple_cli.ui.tutor import Tutor, first_round
-from ripple_cli.ui.words import who_won
+from ripple_cli.ui.words import who_won, wrapped
 
 
 def play_new(header: GameHeader, log: str | None, *, plain: bool) -> None:
@@ -80,7 +80,8 @@ def _sit_down(session: Session, *, plain: bool, tutor: Tutor | None = None) -> N
         return
     from ripple_cli.ui.screen.play import PlayApp  # Textual is slow to import
 
-    say(*greetings.welcome(session))  # to stay in the scrollback, with the first game code
+    for sentence in greetings.welcome(session):  # to stay in the scrollback, with the first code
+        say(*wrapped(sentence))
     PlayApp(session, tutor).run_or_raise()
     if session.winners is not None:
         say(*greetings.result(session))

@@ -14,7 +14,9 @@ def tell(turn: Sequence[Scene], names: Names, *, briefly: bool = False) -> str:
     voice = voice_of(view.rules)
     moved = next(turn[0].each(Moved), None)
     if moved is None:
-        return " ".join([*voice.tell_deal(turn[0], names), f"{names[view.to_play - 1]} starts."])
+        return " ".join(
+            [*voice.tell_deal(turn[0], names) * (not briefly), f"{names[view.to_play - 1]} starts."]
+        )
     return sentence(names[moved.seat - 1], voice.tell_turn(turn, names, briefly))
 
 

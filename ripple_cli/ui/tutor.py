@@ -13,10 +13,10 @@ from ripple_cli.players import Player
 from ripple_cli.rulebook.load import load_rules
 from ripple_cli.text import listed
 from ripple_cli.ui.grid.looks import column_looks, slot_name
-from ripple_cli.ui.words import a_card, spoken
+from ripple_cli.ui.words import a_card, goal, spoken, wrapped
 
 # Following the advice on this deal meets every lesson in a few turns; a test holds it to that.
-SEED = "learn-3096"
+SEED = "learn-878"
 
 _IN_BRIEF = {
     "pair": "Two cards of one rank in a column are a pair, and score nothing.",
@@ -50,13 +50,14 @@ class Tutor:
         if len(view.moves) not in self._said:
             move = self.suggestion(view)
             lesson = self._lesson(view, grid_rules(view.rules), move)
-            self._said[len(view.moves)] = f"{lesson} {_try(move)}".strip()
+            self._said[len(view.moves)] = f"{lesson} {_try(view, move)}".strip()
         return self._said[len(view.moves)]
 
     def closing(self) -> list[str]:
         missed = [text for lesson, text in _IN_BRIEF.items() if lesson not in self.taught]
         recap = ["This did not come up, but will:", *missed] if missed else []
-        return ["That was a whole round.", *recap, "For a real game: ripple play"]
+        ending = f"In a real game, rounds add up. {goal(load_rules('ripple'))}"
+        return ["That was a whole round.", *recap, *wrapped(ending), "To play one: ripple play"]
 
     def _lesson(self, view: View[GridTable], rules: GridRules, move: Move) -> str:
         for name, text in _lessons(view, rules, move).items():
@@ -70,8 +71,10 @@ def _lessons(view: View[GridTable], rules: GridRules, move: Move) -> dict[str, s
     """The lessons that apply now, the most pressing first."""
     table, hand = view.table, list(view.table.grids[view.seat])
     before = column_looks(score_cards(rules, hand))
+    uncovers = False
     if move.verb in ("swap", "ripple"):
-        hand[rules.layout.index[move.target]] = table.held
+        at = rules.layout.index[move.target]
+        uncovers, hand[at] = hand[at] is None, table.held
     after = column_looks(score_cards(rules, hand))
     made = {look for column, look in after.items() if before.get(column) != look}
     held, free = spoken(table.held), listed(f"{spoken(card)}s" for card in rules.free_cards)
@@ -113,6 +116,11 @@ def _lessons(view: View[GridTable], rules: GridRules, move: Move) -> dict[str, s
             f"This {held} is a FREE CARD: {free} score nothing, even alone.",
         ),
         (
+            "swap",
+            move.verb == "swap" and uncovers and not made,
+            "Hidden cards are often high, so a low card is a good swap for one.",
+        ),
+        (
             "block",
             "block" in before.values(),
             f"You have just made something better than a pair. {block}",
@@ -122,12 +130,13 @@ def _lessons(view: View[GridTable], rules: GridRules, move: Move) -> dict[str, s
     return {name: text for name, applies, text in lessons if applies}
 
 
-def _try(move: Move) -> str:
+def _try(view: View[GridTable], move: Move) -> str:
     if move == DISCARD:
         return "It does not help you, so discard it: type x."
     if move.verb == "draw":
         return "Draw a card: type d."
     if move.verb == "take":
         return f"Robin's discard suits you, so take it: type {move.target}."
-    action = "Flip" if move.verb == "flip" else "Put it at"
-    return f"{action} {slot_name(move.target)}: type {move.target}."
+    if move.verb == "flip":
+        return f"Flip {slot_name(move.target)}: type {move.target}."
+    return f"Put the {spoken(view.table.held)} at {slot_name(move.target)}: type {move.target}."

@@ -52,7 +52,7 @@ def _what_holds(inquiry: Inquiry) -> str:
 
 def report(inquiry: Inquiry) -> Iterator[str]:
     result, audit = inquiry.result, inquiry.audit
-    yield headline(inquiry)  # on one line, for grep
+    yield headline(inquiry)
     for note in result.notes:
         yield from wrapped(note)
     if result.against:

@@ -88,6 +88,8 @@ def test_the_commands_printed_on_leaving_can_be_pasted(ripple):
         (("--rounds", 0), "1 to 1,000 rounds"),
         (("--log", "no/such/folder.log"), "Cannot write"),
         (("--colour",), "No such option"),
+        (("skipbo",), "--rules NAME"),
+        (("--bots", "mine:Bot"), "ripple simulate"),
     ],
 )
 def test_a_bad_option_gets_one_message_and_leaves_no_file(ripple, options, told):
@@ -140,3 +142,15 @@ def test_the_shell_completes_a_presets_name(ripple, monkeypatch):
     for name, value in {**words, "COMP_CWORD": "3"}.items():
         monkeypatch.setenv(name, value)
     assert ripple().out.split() == ["golf-4", "golf-6", "golf-8"]
+
+
+def test_resume_refuses_a_changed_newest_log_and_does_not_skip_it(ripple):
+    saved_game(Path("a.log"), moves=3)
+    later = saved_game(Path("later.log"), moves=3)
+    later.write_text(later.read_text().replace("flip t2", "flip t1"))
+    assert ripple("resume").code == 1
+
+
+def test_a_log_is_found_without_its_ending(ripple):
+    saved_game(Path("game.log"))
+    assert ripple("verify", "game").out.startswith("game.log is sound")

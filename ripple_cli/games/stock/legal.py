@@ -106,5 +106,5 @@ def _why_not_play(state: StockState, tried: Move) -> str:
         return "A card is played from the hand, the stock or a discard pile."
     elif tried.source not in sources(rules, state.seat, state.stocks, state.discards):
         return "That pile is empty."
-    needed = rules.build[len(state.builds[tried.target])]
+    needed = rules.needed_on(state.builds[tried.target])
     return f"Pile {tried.target} takes only {listed(dict.fromkeys((needed, *rules.wild)), 'or')}."

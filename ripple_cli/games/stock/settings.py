@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ripple_cli.engine.cards import LABELS, Label, in_order
+from ripple_cli.engine.cards import LABELS, Card, Label, in_order
 from ripple_cli.engine.rules import ByPlayers, Flaw, Rules, for_players
 from ripple_cli.text import listed
 
@@ -75,6 +75,10 @@ class StockRules(Rules, frozen=True, kw_only=True, tag="stock"):
     def side(self, seat: int, players: int) -> tuple[int, ...]:
         """The seat, and then its partner if it has one."""
         return (seat, (seat - 1 + players // 2) % players + 1) if self.teams else (seat,)
+
+    def needed_on(self, pile: Sequence[Card]) -> Card:
+        """The next rank of a build pile. One that the winning card filled is still on the table."""
+        return self.build[len(pile) % len(self.build)]
 
     def winners(self, totals: Sequence[int]) -> tuple[int, ...]:
         return super().winners(totals) if any(totals) else ()

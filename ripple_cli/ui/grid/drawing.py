@@ -67,7 +67,7 @@ def _large(view: View[GridTable], rules: GridRules, seat: int, names: Names) -> 
     top, bottom = _rows(view.table, rules, seat, " ")
     score = score_cards(rules, view.table.grids[seat]).score
     title = Text(f"{seat} {cut(names[seat - 1], 14)}", "bold")
-    title.append(f"  showing {score}, total {view.totals[seat - 1]}", "not bold")
+    title.append(f"  score {score}, total {view.totals[seat - 1]}", "not bold")
     numbers = Text(" " * 7 + " ".join(f"{n:>3} " for n in range(1, rules.columns + 1)))
     rows = [Text("top    ") + top, Text("bottom ") + bottom]
     return [title, numbers, *rows, *_discard(view.table, rules, seat)]

@@ -40,7 +40,7 @@ class LinePrompt:
             "look": self._look,
             "scores": lambda _: self._out.scores(session.timeline.scored_rounds()),
             "rules": lambda _: self._out.lines(how_to_play(session.rules)),
-            "again": lambda _: self._recap(),
+            "again": lambda _: self._recap(with_this_turn=True),
             "quit": self._quit,
         }
 
@@ -52,7 +52,7 @@ class LinePrompt:
             self._out.tell("Type help at any time.")
         if session.shown == len(session.timeline.steps) - 1:
             self._out.heading(session.step.round)
-            self._recap()
+            self._recap(with_this_turn=False)
         actions = {
             Cue.SHOW_STEP: self._show_step,
             Cue.PASS_KEYBOARD: self._pass_keyboard,
@@ -94,7 +94,7 @@ class LinePrompt:
         if has_keyboard():
             self._wait(f"{name}, press Enter to see your cards. ")
             self._out.wipe()
-            self._recap()
+            self._recap(with_this_turn=False)
 
     def _wait(self, prompt: str) -> None:
         line = ask(prompt)
@@ -153,16 +153,22 @@ class LinePrompt:
         self._out.tell(self._options())
 
     def _hint(self, words: list[str]) -> None:
-        move, reason = hint(self._session.view())
-        self._out.tell(f"Hint: {move}. {reason}")
+        view = self._session.view()
+        self._out.tell(
+            self._tutor.advice(view) if self._tutor else "Hint: {}. {}".format(*hint(view))
+        )
 
     def _look(self, words: list[str]) -> None:
         words = words[words[:1] == ["at"] :]
         seat = take_seat(words, self._session.names) if words else None
         self._out.table(self._session.view(), seat)
 
-    def _recap(self) -> None:
-        self._out.tell(*map(self._session.story, self._session.latest_turns()))
+    def _recap(self, *, with_this_turn: bool) -> None:
+        session = self._session
+        turns = session.latest_turns()
+        self._out.tell(
+            *map(session.story, turns if with_this_turn or session.step.ends_turn else turns[:-1])
+        )
 
     def _quit(self, words: list[str]) -> None:
         raise _LeavingError

@@ -7,7 +7,7 @@ from ripple_cli.errors import RippleError
 from ripple_cli.games.grid.scoring import score_cards
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.games.stock.scoring import StockScore
-from ripple_cli.hands import read_hand
+from ripple_cli.hands import could_score, read_hand
 from ripple_cli.log.header import Header
 from ripple_cli.log.record import Record
 from ripple_cli.sheet import Entry, ScoreCorrected, ScoreEntered, Sheet
@@ -15,7 +15,7 @@ from ripple_cli.text import quoted, safe, whole_number
 from ripple_cli.ui.grid.working import draw_score
 from ripple_cli.ui.scores import score_sheet, scored_hands
 from ripple_cli.ui.sheet_story import entry_text, loose_ends
-from ripple_cli.ui.terminal import ask, say
+from ripple_cli.ui.terminal import ask, is_interactive, say
 from ripple_cli.ui.typed import take_seat
 from ripple_cli.ui.words import goal, who_leads, who_won, wrapped
 
@@ -46,20 +46,20 @@ class SheetPrompt:
                 say(*wrapped(str(error)))
         if self._sheet.complete:
             self._record.append(self._sheet.close())
-            say(f"The sheet is closed. {who_won(self._sheet.winners or (), self._names)}")
+            say("The sheet is closed.")
 
     def _closes(self, line: str) -> bool:
-        return self._sheet.complete and line.strip().lower() in ("", "done")
+        return self._sheet.complete and line.strip().lower() == "done"
 
     def _prompt(self) -> str:
         if self._sheet.complete:
-            return "Enter closes the sheet, or fix a score first> "
+            return "Fix a score, or type done to close the sheet> "
         round_number, seat = self._sheet.due
         return f"Round {round_number}, {self._names[seat - 1]}> "
 
     def _answer(self, line: str) -> None:
         word = line.lower()
-        if word in ("help", "?", ""):
+        if word in ("help", "?", "", "undo", "back"):
             self._help()
         elif word in ("scores", "score", "look"):
             self._show_totals()
@@ -94,6 +94,8 @@ class SheetPrompt:
             raise RippleError(
                 f"{quoted(typed)} is not a number. Type how many stock cards are left."
             )
+        if is_interactive() and len(typed.replace(",", " ").split()) == self._rules.columns:
+            typed += f" / {ask('  and the bottom row> ') or ''}"
         return kind(round_number, seat, read_hand(typed, self._rules), None)
 
     def _write(self, entry: Entry) -> None:
@@ -105,6 +107,9 @@ class SheetPrompt:
         if entry.cards and isinstance(self._rules, GridRules):
             working = draw_score(score_cards(self._rules, entry.cards), self._rules)
             say(*(f"   {line}" for line in working))
+        elif isinstance(self._rules, GridRules) and not could_score(self._rules, entry.number or 0):
+            fix = f"fix {entry.round} {self._names[entry.seat - 1]}"
+            say(f"No hand scores {entry.number}. If that was a slip, type: {fix}")
         if entry.round in self._sheet.rounds:
             self._explain_stocks(self._sheet.rounds[entry.round])
             self._show_totals()
@@ -124,7 +129,8 @@ class SheetPrompt:
         for line in loose_ends(sheet, self._names):
             say(line)
         leaders = who_leads(self._rules, sheet.totals, self._names)
-        say(leaders + " The game is over." * sheet.complete, f"Game code: {self._record.code}\n")
+        over = f"The game is over. {who_won(self._rules.winners(sheet.totals), self._names)}"
+        say(over if sheet.complete else leaders, f"Game code: {self._record.code}\n")
 
     def _help(self) -> None:
         if isinstance(self._rules, GridRules):

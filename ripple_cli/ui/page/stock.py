@@ -38,7 +38,7 @@ def _middle(scene: Scene, rules: StockRules) -> Box:
     table: StockTable = scene.view.table
     played_on = [event.pile for event in scene.each(ev.CardPlayed)]
     builds = (
-        pile(_top(rules, cards, name in played_on), name, f"needs {rules.build[len(cards)]}")
+        pile(_top(rules, cards, name in played_on), name, f"needs {rules.needed_on(cards)}")
         for name, cards in table.builds.items()
     )
     return box("middle", draw_pile(table.draw_pile), *builds)

@@ -86,7 +86,7 @@ def look_page(view: View[Any], names: Names, rounds: Sequence[RoundScored]) -> P
     return Page("Scores, and the whole table", draw)
 
 
-def handover_page(name: str) -> Page:
+def handover_page(name: str, latest_turns: Sequence[str]) -> Page:
     def draw(width: int, height: int) -> Picture:
         words = above(
             text(f"Pass the keyboard to {name}.", palette.KEY, width),
@@ -94,7 +94,8 @@ def handover_page(name: str) -> Page:
             text("Everyone else, look away. Then press Enter."),
             align="centre",
         )
-        return above(blank(height // 2 - 2), words.widened(width, "centre"))
+        told = _sentences(latest_turns, width, palette.QUIET)
+        return above(blank(height // 4), words.widened(width, "centre"), blank(2), *told)
 
     return Page("Private cards", draw, enter="show my cards")
 

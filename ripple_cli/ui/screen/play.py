@@ -63,6 +63,11 @@ class PlayApp(Window):
         if self._held_key.lets_through(key, at) and not self.scroll_page(key):
             self._inputs.put_nowait(Input(key=key))
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """With a queen to pick, the first q picks it and only the second leaves."""
+        picking = self.waiting and not self.page and not self._typed
+        return not (parameters == ("q",) and picking and "Q" in self._aim().targets)
+
     def clicked(self, spot: str) -> None:
         self._inputs.put_nowait(Input(spot=spot))
 
@@ -75,7 +80,8 @@ class PlayApp(Window):
                 if cue is Cue.SHOW_STEP:
                     await self._show_step()
                 elif cue is Cue.PASS_KEYBOARD:
-                    await self._read(pages.handover_page(session.names[session.seat - 1]))
+                    told = [session.story(at) for at in session.latest_turns()]
+                    await self._read(pages.handover_page(session.names[session.seat - 1], told))
                 elif cue is Cue.BOT_MOVES:
                     await self._let_the_bot_move()
                 else:
@@ -163,7 +169,7 @@ class PlayApp(Window):
     def _words_after(self, key: str, spot: str) -> list[str] | None:
         """Add a key or a click to the move being made, and give its words once it is whole."""
         aim = self._aim()
-        if key in ("enter", "space"):
+        if key == "enter":
             key, spot = "", aim.cursor
         if key in ARROWS and aim.targets:
             self._cursor = neighbour(self.canvas.picture, aim.targets, aim.cursor, key)
@@ -185,7 +191,11 @@ class PlayApp(Window):
         self._typed, self._cursor = self._board.point_at(self.session.view(), move)
 
     def _hint(self) -> str:
-        move, reason = hint(self.session.view())
+        view = self.session.view()
+        if self._tutor:
+            self._point_at(self._tutor.suggestion(view))
+            return self._tutor.advice(view)
+        move, reason = hint(view)
         self._point_at(move)
         return f"Hint: {move} (Enter). {reason}"
 
@@ -224,7 +234,7 @@ class PlayApp(Window):
         if self._tutor and not self._typed:
             return self._tutor.advice(session.view()), palette.ADVICE
         name = cut(session.names[session.seat - 1], 12, "…")
-        return f"{name}: {self._options()}", palette.KEY
+        return f"{name}: " * (not self._typed) + self._options(), palette.KEY
 
     def _page_for(self, key: str) -> pages.Page:
         session = self.session

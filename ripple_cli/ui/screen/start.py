@@ -39,7 +39,7 @@ class StartApp(App[Choice]):
     OptionList, OptionList:focus {{ background: transparent; border: none; height: auto;
         text-wrap: nowrap; text-overflow: ellipsis; }}
     #form {{ display: none; grid-size: 2; grid-columns: 9 1fr; grid-rows: 1; grid-gutter: 1;
-        height: 9; }}
+        height: 11; }}
     #note {{ width: 100%; margin-top: 1; color: #93b5a5; }}
     #note.wrong {{ color: #ffab91; text-style: bold; }}
     """
@@ -72,6 +72,9 @@ class StartApp(App[Choice]):
                 yield Label("Level")
                 levels = [(level, level) for level in LEVELS]
                 yield Select(levels, value="normal", allow_blank=False, compact=True, id="level")
+                yield Label("Rounds")
+                rounds = [("as the rules say", 0), *((str(n), n) for n in (1, 2, 3, 5, 9))]
+                yield Select(rounds, allow_blank=False, compact=True, id="rounds")
                 yield Label()
                 yield Button("Deal", variant="warning", compact=True)
             yield Label(id="note")
@@ -102,12 +105,13 @@ class StartApp(App[Choice]):
     @on(Button.Pressed)
     @on(Input.Submitted)
     def _deal(self) -> None:
-        game, bots, level = (
-            self.query_one(f"#{n}", Select).value for n in ("game", "bots", "level")
-        )
+        game, bots, level, rounds = (field.value for field in self.query(Select))
         assert isinstance(bots, int)
+        assert isinstance(rounds, int)
+        typed = self.query_one(Input).value
         try:
-            rules, names = load_rules(str(game)), split_names(self.query_one(Input).value)
+            rules = load_rules(str(game)).with_rounds(rounds or None)
+            names = split_names(typed if "," in typed else ",".join(typed.split()))
             people = len(names) or 1
             seats = people + bots if bots >= 0 else usual_count(rules, at_least=people)
             players = seat_players(rules, seats, people, names, str(level))

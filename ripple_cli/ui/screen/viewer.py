@@ -9,7 +9,7 @@ from ripple_cli.ui.screen.board import Shown
 from ripple_cli.ui.screen.frame import Frame, Told
 from ripple_cli.ui.screen.window import Window
 from ripple_cli.ui.story import tell_ending
-from ripple_cli.ui.words import who_leads
+from ripple_cli.ui.words import who_leads, who_won
 
 SECONDS_A_MOVE = 0.6
 
@@ -140,6 +140,9 @@ class ViewerApp(Window):
         rounds = replay.timeline.scored_rounds(last if key == "s" else index)
         if key == "l" or not replay.steps[last].scored:
             return pages.look_page(replay.scene(index, self._watcher).view, names, rounds)
-        standing = who_leads(rules, rounds[-1].totals, names)
+        winners = replay.audit.winners if last == len(replay.steps) - 1 else None
+        standing = (
+            who_won(winners, names) if winners else who_leads(rules, rounds[-1].totals, names)
+        )
         title = tell_ending(replay.scene(last, ONLOOKER), names)
         return pages.Page(title, pages.result_body(rules, names, rounds, [], standing))

@@ -59,7 +59,7 @@ class Window(App[RippleError | None]):
     """Turns keys into their names and clicks into spots, and lays pages over the table."""
 
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS = [Binding("q,ctrl+c,ctrl+q", "quit", priority=True)]
+    BINDINGS = [Binding(k, f"leave({k!r})", priority=True) for k in ("q", "ctrl+c", "ctrl+q")]
 
     def __init__(self) -> None:
         super().__init__()
@@ -76,6 +76,9 @@ class Window(App[RippleError | None]):
             raise error
         if self.return_code:
             raise SystemExit(self.return_code)
+
+    def action_leave(self, key: str) -> None:
+        self.exit()
 
     def pressed(self, key: str, at: float) -> None:
         """A key, by its character if it has one that can be printed."""

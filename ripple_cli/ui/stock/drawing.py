@@ -55,7 +55,7 @@ def _rival(view: View[StockTable], rules: StockRules, seat: int, names: Names) -
 def _builds(table: StockTable, rules: StockRules) -> Iterator[Text]:
     tops = (Text(f"{name} ") + _face(rules, pile) for name, pile in table.builds.items())
     yield Text("BUILD  ", "bold") + Text("   ").join(tops)
-    needs = "   ".join(f"{rules.build[len(pile)]:>5} " for pile in table.builds.values())
+    needs = "   ".join(f"{rules.needed_on(pile):>5} " for pile in table.builds.values())
     yield Text(f"needs  {needs}  Draw pile: {table.draw_pile} left")
 
 

@@ -13,7 +13,7 @@ from ripple_cli.ui.words import Names, a_card, spoken
 def say(view: View[StockTable], names: Names, only_seat: int | None) -> Iterator[str]:
     table, rules = view.table, view.rules
     assert isinstance(rules, StockRules)
-    needs = (f"{name} needs {a_card(rules.build[len(p)])}" for name, p in table.builds.items())
+    needs = (f"{name} needs {a_card(rules.needed_on(p))}" for name, p in table.builds.items())
     yield f"Build pile {', '.join(needs)}."
     for seat in [only_seat] if only_seat else table.stocks:
         yield _say_seat(table, rules, seat, names[seat - 1])

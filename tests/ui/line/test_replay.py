@@ -60,3 +60,12 @@ def test_a_round_or_player_that_is_not_there_is_refused(ripple, log, options):
     result = ripple("replay", log, *options)
     assert (result.code, result.out) == (2, "")
     assert result.err.startswith("There is no ")
+
+
+def test_a_changed_move_in_an_open_round_is_not_followed_to_a_hidden_card(ripple):
+    log = saved_game(Path("game.log"), moves=3)
+    log.write_text(log.read_text().replace("flip t3", "flip b5"))
+    result = ripple("replay", log, "--plain")
+    assert result.code == 1
+    assert "Ann flipped a 4 and a 9." in result.out
+    assert "Column 5, hidden over hidden" in result.out

@@ -234,3 +234,21 @@ async def test_the_tutor_points_at_its_advice_so_enter_alone_learns_the_game(sna
         while "ripple" not in tutor.taught:
             await press(pilot, "enter")
         assert screen(pilot.app) == snapshot
+
+
+@asynchronous
+async def test_q_picks_a_queen_first_and_only_then_leaves():
+    session = play_until(begin("spite-and-malice"), lambda view: "Q" in view.table.hands[1])
+    async with table(session) as pilot:
+        await press(pilot, "q")
+        assert "The queen: " in screen(pilot.app)
+        await press(pilot, "q")
+        assert pilot.app.return_code == 0
+
+
+@asynchronous
+async def test_space_plays_nothing():
+    session = begin()
+    async with table(session) as pilot:
+        await press(pilot, "space")
+    assert session.view().moves == ()

@@ -35,7 +35,7 @@ async def test_learning_is_offered():
 @asynchronous
 async def test_a_new_game_takes_a_game_names_and_bots():
     async with menu() as pilot:
-        await pilot.press("enter", *"Quinn,Al")
+        await pilot.press("enter", *"Quinn Al")
         for field, value in ("game", "golf-6"), ("bots", 1), ("level", "expert"):
             pilot.app.query_one(f"#{field}", Select).value = value
         await pilot.press("enter")

@@ -53,6 +53,7 @@ class _Painter:
         self._view = shown.scene.view
         self._table: GridTable = self._view.table
         self._rules = grid_rules(self._view.rules)
+        self._went_out = went_out(self._rules).partition(" or ")[0]
         self._fresh = {
             (event.seat, event.slot)
             for event in shown.scene.events
@@ -71,7 +72,8 @@ class _Painter:
         width = max(cards.width + (not stacked), 16)
         total = self._view.totals[seat - 1]
         note = f" total {total}" if width > 20 else f" {total}"
-        note = " is out" if seat == self._table.went_out and not self._view.round_over else note
+        if seat == self._table.went_out and not self._view.round_over:
+            note = f" {self._went_out}"
         return above(self._shown.title(seat, note, width - 1), cards).widened(width)
 
     def front(self, size: Size) -> Picture:
@@ -81,7 +83,7 @@ class _Painter:
         rows = above(
             *(above(blank(size.height // 2), text(r), blank(size.height // 2)) for r in "tb")
         )
-        note = f" showing {hand.score}, total {self._view.totals[seat - 1]}"
+        note = f" score {hand.score}, total {self._view.totals[seat - 1]}"
         title = self._shown.title(seat, note, max(cards.width, 34))
         if size.height == 1:
             numbers = "".join(f"{n:>3} " for n in range(1, rules.columns + 1))
@@ -112,8 +114,7 @@ class _Painter:
         if not self._table.went_out or self._view.round_over:
             return Picture()
         name = text(f" {self._shown.names[self._table.went_out - 1]}", palette.WARNING, 10)
-        how = went_out(self._rules).partition(" or ")[0]
-        return beside(name, text(f" {how}: last turn", palette.WARNING))
+        return beside(name, text(f" {self._went_out}: last turn", palette.WARNING))
 
     def _free_cards(self) -> Picture:
         free = " ".join(self._rules.free_cards)

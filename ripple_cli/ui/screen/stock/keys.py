@@ -11,18 +11,18 @@ from ripple_cli.games.stock.table import StockTable
 from ripple_cli.text import listed
 from ripple_cli.ui.screen.cards import Aim
 from ripple_cli.ui.stock.typed import TARGET, short_form, source_named
-from ripple_cli.ui.words import Names, capital, spoken
+from ripple_cli.ui.words import Names, spoken
 
 PASS_KEY = "x"
 
-_PICKED = re.compile(r" *(ps|pp[0-9]|p[0-9]|JK|jk|SB|1[012]|[1-9sawjkAJQK]) *(.*)")
+_PICKED = re.compile(r" *(ps|pp[0-9]|p[0-9]|JK|jk|SB|1[012]|[1-9sawjqkAJQK]) *(.*)")
 
 
 def key_for(card: Card, rules: StockRules) -> str:
-    """The key that picks a hand card. A queen needs Shift, since q leaves the game."""
+    """The key that picks a hand card."""
     if card == "SB" and card in rules.wild:
         return "w"  # s, b would be the stock card on pile b
-    return card if card == "Q" else card.lower()
+    return card.lower()
 
 
 def target_spot(pile: str) -> str:
@@ -78,8 +78,12 @@ def prompt(view: View[StockTable], names: Names, typed: str) -> str:
     discards = [move.target for move in moves if move.verb == "discard"]
     ways = [f"play on {listed(builds, 'or')}"] * bool(builds)
     ways += [f"discard on {discards[0]}-{discards[-1]}"] if discards else []
-    what = capital(spoken(source).replace("-s", " s").replace("-p", " p"))
-    return f"{what}: {', or '.join(ways) or 'no move'}. Esc picks again."
+    what = "The " + spoken(source).replace("partner-", "partner's ").replace("stock", "stock card")
+    if ways:
+        return f"{what}: {', or '.join(ways)}. Esc picks again."
+    if typed == "1" and {"10", "11", "12"} & set(view.table.hands[view.seat]):
+        return "10, 11 or 12? Type the second digit."
+    return f"{what} {'is not in your hand' if source in LABELS else 'fits no pile'}. Pick again."
 
 
 def keys(rules: StockRules) -> list[tuple[str, str]]:
@@ -87,7 +91,7 @@ def keys(rules: StockRules) -> list[tuple[str, str]]:
     rows = [
         ("5, 12, ...", "pick that card from your hand", True),
         ("w", "pick a wild card from your hand", bool(rules.wild)),
-        ("Shift+Q", "pick a queen", "Q" in rules.deck),
+        ("q", "pick a queen, if you hold one; q again then leaves", "Q" in rules.deck),
         ("s", "pick your stock card", True),
         ("p1, p2, ...", "pick the top of that pile; after a hand card, discard there", True),
         ("ps, pp1", "pick your partner's stock card, or the top of their p1", rules.teams),

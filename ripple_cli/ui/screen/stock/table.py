@@ -68,7 +68,7 @@ class _Painter:
             # A wild card shows the rank that it stands for.
             face = self._face(pile[-1:], target_spot(name))._replace(fresh=name in fresh)
             face = face._replace(label=rules.build[len(pile) - 1]) if pile else face
-            needs = text(f" {name} needs {rules.build[len(pile)]}", palette.QUIET)
+            needs = text(f" {name} needs {rules.needed_on(pile)}", palette.QUIET)
             piles.append(above(card(face, size, self._aim), needs, align="centre"))
         room = max(size.width + 2, 12 if rules.build_piles < 6 else 11)
         back = card(Face(None, "hidden" if table.draw_pile else "empty"), size, self._aim)
@@ -131,7 +131,8 @@ class _Painter:
         rows[-1] += "…" * (len(buried) > depth * across)
         under = (text(f" {row}", palette.QUIET, room) for row in rows)
         face = self._face(pile[-1:], spot)._replace(tag=spot)
-        return above(card(face, size, self._aim), *under).widened(room)
+        name = [text(f" {spot}", palette.QUIET)] * (size == CHIP)  # a chip has no edge to bear it
+        return above(card(face, size, self._aim), *name, *under).widened(room)
 
     def _hand(self, seat: int) -> Iterator[Face]:
         hand = self._table.hands[seat]
