@@ -23,8 +23,9 @@ def struck_off(memory: Memory, card: Card, shuffles: int) -> Memory:
 
 
 def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
-    at = cards.index(card)
-    return cards[:at] + cards[at + 1 :]
+    rest = list(cards)
+    rest.remove(card)
+    return tuple(rest)
 
 
 def imagine(unseen: Counter[Card], memory: Memory, ages: Sequence[int], key: str) -> Iterator[Card]:

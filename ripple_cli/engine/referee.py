@@ -28,8 +28,7 @@ class Referee:
 
     def start(self, first: int | None) -> list[Event]:
         """Deal the first round."""
-        events: list[Event] = []
-        self._run(self._family.open_round(self.state, self._seed, first), events)
+        events = list(self._folded(self._family.open_round(self.state, self._seed, first)))
         self.legal_moves = self._family.legal_moves(self.state)
         return events
 
@@ -43,18 +42,19 @@ class Referee:
         moved = Moved(state.seat, move.text)
         self.moves.append(moved)
         events: list[Event] = [moved]
-        self._run(family.decide[move.verb](state, move, self._seed), events)
+        folds = state.folds
+        for event in family.decide[move.verb](state, move, self._seed):
+            folds[type(event)](state, event)  # `state.evolve`, without the cost of a call
+            events.append(event)
         if state.ended:
-            self._run(self._close_round(), events)
+            events += self._folded(self._close_round())
         self.legal_moves = family.legal_moves(state) if state.winners is None else ()
         return events
 
-    def _run(self, decided: Iterator[Event], events: list[Event]) -> None:
-        state = self.state
-        folds = state.folds
+    def _folded(self, decided: Iterator[Event]) -> Iterator[Event]:
         for event in decided:
-            folds[type(event)](state, event)  # `state.evolve`, without the cost of a call
-            events.append(event)
+            self.state.evolve(event)
+            yield event
 
     def _call(self, text: str) -> Move:
         """A move that is allowed without being listed; anything else is refused."""

@@ -19,7 +19,9 @@ def permuted(items: list[T], key: str) -> list[T]:
     """Fisher-Yates, in place, driven by the SHAKE-256 stream of `key`."""
     swaps = max(len(items) - 1, 0)
     stream = struct.unpack(f">{swaps}Q", shake_256(key.encode()).digest(8 * swaps))
-    for i, number in zip(range(swaps, 0, -1), stream, strict=True):
+    i = swaps
+    for number in stream:
         j = number % (i + 1)
         items[i], items[j] = items[j], items[i]
+        i -= 1
     return items

@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from ripple_cli import Game, load_rules, verify
@@ -61,15 +62,27 @@ def ripple():
 
     eights, chance = pyspiel.load_game("crazy_eights", {"players": 4}), random.Random(1)
 
-    def one_round() -> int:
+    def by_their_odds(state) -> int:
+        outcomes, odds = zip(*state.chance_outcomes(), strict=True)
+        return chance.choices(outcomes, odds)[0]
+
+    def evenly(state) -> int:
+        """A short cut, which is right for this game because its outcomes are equally likely."""
+        return chance.choice(state.legal_actions())
+
+    def one_round(deal) -> int:
         state, decisions = eights.new_initial_state(), 0
         while not state.is_terminal():
-            # Its chance outcomes are equally likely, so a deal is drawn as a move is.
-            decisions += not state.is_chance_node()
-            state.apply_action(chance.choice(state.legal_actions()))
+            if state.is_chance_node():
+                state.apply_action(deal(state))
+            else:
+                state.apply_action(chance.choice(state.legal_actions()))
+                decisions += 1
         return decisions
 
-    compare("ripple / crazy_eights, decisions/s", random_rounds("ripple"), lambda: rate(one_round))
+    for deal in by_their_odds, evenly:
+        label = f"ripple / crazy_eights dealt {deal.__name__.replace('_', ' ')}, decisions/s"
+        compare(label, random_rounds("ripple"), partial(rate, partial(one_round, deal)))
 
 
 def skipbo():
@@ -105,14 +118,18 @@ def verifying():
             assert not chess.pgn.read_game(io.StringIO(text)).errors
         return sum(half_moves for _, half_moves in texts)
 
-    log = saved_game(Path("usual.log"), players=4, rounds=None)
-    moves = log.read_text().count('"type":"moved"')
-
-    def check_log() -> int:
+    def check(log: Path, moves: int) -> int:
         assert verify(log).verdict == "sound"
         return moves
 
-    compare("verify / python-chess, moves/s", lambda: rate(check_log), lambda: rate(read_pgn))
+    for preset in "ripple", "skipbo-series":
+        log = saved_game(Path(f"{preset}.log"), preset, players=4, rounds=None)
+        ours = partial(rate, partial(check, log, moves_in(log)))
+        compare(f"verify {preset} / python-chess, moves/s", ours, partial(rate, read_pgn))
+
+
+def moves_in(log: Path) -> int:
+    return log.read_text().count('"type":"moved"')
 
 
 def usage(*command: object):
@@ -147,8 +164,7 @@ def jobs():
 
 def long_games():
     usual, long = (saved_game(Path(f"{n}.log"), players=4, rounds=n) for n in (6, 60))
-    sizes = [log.read_text().count('"type":"moved"') for log in (long, usual)]
-    print("A long game of {:,} moves, and a usual one of {:,}".format(*sizes))
+    print(f"A long game of {moves_in(long):,} moves, and a usual one of {moves_in(usual):,}")
     for command in "verify", "replay":
         times = (cpu_ms(*RIPPLE, command, log) for log in (long, usual))
         compare(f"{command}, long / usual, ms", *times)

@@ -30,11 +30,11 @@ def legal_moves(state: StockState) -> tuple[Move, ...]:
 
 def piles_that_take(rules: StockRules, builds: Mapping[str, Pile]) -> Mapping[Card, str]:
     """For each card that can be played now, the letters of the build piles that take it."""
-    return _takers(rules, *map(len, builds.values()))
+    return _takers(rules, tuple(map(len, builds.values())))
 
 
 @lru_cache(maxsize=4096)
-def _takers(rules: StockRules, *heights: int) -> Mapping[Card, str]:
+def _takers(rules: StockRules, heights: tuple[int, ...]) -> Mapping[Card, str]:
     takers: dict[Card, str] = {}
     for name, height in zip(rules.build_names, heights, strict=True):
         needed = rules.build[height]
@@ -49,15 +49,20 @@ def sources(
     discards: Mapping[int, tuple[Pile, ...]],
 ) -> dict[str, Card]:
     """The cards on the table that a seat may play, by the word that a move uses for each."""
-    found: dict[str, Card] = {}
-    for owner in rules.side(seat, len(stocks)):
-        whose = "" if owner == seat else PARTNER
-        if stocks[owner]:
-            found[whose + "stock"] = stocks[owner][0]
-        for at, pile in enumerate(discards[owner]):
-            if pile:
-                found[whose + rules.discard_names[at]] = pile[-1]
+    found = _tops(stocks[seat], discards[seat], rules.discard_names)
+    if rules.teams:
+        _, partner = rules.side(seat, len(stocks))
+        theirs = _tops(stocks[partner], discards[partner], rules.discard_names)
+        found |= {PARTNER + source: card for source, card in theirs.items()}
     return found
+
+
+def _tops(stock: Sequence[Card], piles: tuple[Pile, ...], names: Sequence[str]) -> dict[str, Card]:
+    tops = {"stock": stock[0]} if stock else {}
+    for at, pile in enumerate(piles):
+        if pile:
+            tops[names[at]] = pile[-1]
+    return tops
 
 
 def penalties(state: StockState) -> tuple[Move, ...]:

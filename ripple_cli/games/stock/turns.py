@@ -36,7 +36,8 @@ def open_round(state: StockState, seed: str, first: int | None) -> Iterator[Even
         first = state.seat_after(state.starter or (yield from _cut_for_dealer(state, seed)))
     yield RoundStarted(state.round + 1, first)
     yield StocksDealt(stocks, deck[dealt:])
-    yield from _start_turn(state, first, seed)
+    yield TurnStarted(first)
+    yield from _fill_hand(state, seed)
 
 
 def _cut_for_dealer(state: StockState, seed: str) -> Generator[Event, None, int]:
@@ -48,7 +49,8 @@ def _cut_for_dealer(state: StockState, seed: str) -> Generator[Event, None, int]
             card = deck.pop(0)
             ranks[seat] = _rank(state.rules, card, wild=-1)
             yield CardCut(seat, card)
-        tied = [seat for seat in tied if ranks[seat] == max(ranks.values())]
+        highest = max(ranks.values())
+        tied = [seat for seat in tied if ranks[seat] == highest]
     yield DealerChosen(tied[0])
     return tied[0]
 
@@ -106,12 +108,8 @@ def _end_turn(state: StockState, seed: str) -> Iterator[Event]:
     elif state.at_turn_limit():
         yield RoundEnded("turn_limit")
     else:
-        yield from _start_turn(state, state.seat_after(state.seat), seed)
-
-
-def _start_turn(state: StockState, seat: int, seed: str) -> Iterator[Event]:
-    yield TurnStarted(seat)
-    yield from _fill_hand(state, seed)
+        yield TurnStarted(state.seat_after(state.seat))
+        yield from _fill_hand(state, seed)
 
 
 def _fill_hand(state: StockState, seed: str) -> Iterator[Event]:
@@ -128,7 +126,7 @@ def _deal(
     while wanted and (state.draw_pile or state.set_aside):
         if not state.draw_pile:
             yield _reshuffled(state, seed)
-        cards = tuple(reversed(state.draw_pile[-wanted:]))
+        cards = tuple(state.draw_pile[: -wanted - 1 : -1])
         yield dealt(seat, cards)
         wanted -= len(cards)
 

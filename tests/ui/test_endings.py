@@ -1,4 +1,4 @@
-"""Every front end can show every step of a game, however the game ends."""
+"""Every front end can show the last steps of a round, however it ends."""
 
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from ripple_cli.ui.story import tell, tell_ending
 from tests.playing import play_with_bots
 
 ENDINGS = {
-    "the winning card fills a pile": "extends: skipbo\nstock: 4\nbuild: [1, 2]\nbuild_piles: 1\n"
+    "the winning card fills a pile": "extends: skipbo\nplayers: {max: 2}\nstock: 4\nbuild: [1, 2]\nbuild_piles: 1\n"
     f"deck: {{{', '.join(f'{n}: null' for n in range(3, 13))}}}",
     "blocked": "extends: skipbo\nplayers: {max: 2}\nstock: 76",
     "out of cards": "extends: spite-and-malice\nstock: 46",
@@ -26,14 +26,14 @@ ENDINGS = {
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
-def test_every_step_is_told_drawn_and_put_on_a_page(ripple, ending):
+def test_the_last_steps_are_told_drawn_and_put_on_a_page(ripple, ending):
     Path("house.yaml").write_text(ENDINGS[ending])
     play_with_bots(Game("house.yaml", ["Ann", "Ben"], seed=1, rounds=3, log="game.log"))
     replay = Replay(*read_checked(Path("game.log")))
     rules, names = replay.header.rules, replay.header.names
     voice, full_piles = voice_of(rules), 0
 
-    for index in range(len(replay.steps))[-40:]:
+    for index in (at for number in (1, 2, 3) for at in replay.steps_of(number)[-15:]):
         scene = replay.scene(index, ALL_SEEING)
         assert tell(replay.turn(index, ALL_SEEING), names).endswith(".")
         assert "Ann" in " ".join(voice.say(scene.view, names, None))
