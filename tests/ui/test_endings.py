@@ -13,9 +13,16 @@ from ripple_cli.ui.screen.board import Shown, board_of
 from ripple_cli.ui.story import tell, tell_ending
 from tests.playing import play_with_bots
 
+ONES_AND_TWOS = f"""
+extends: skipbo
+players: {{max: 2}}
+deck: {{{", ".join(f"{rank}: null" for rank in range(3, 13))}}}
+stock: 4
+build: [1, 2]
+build_piles: 1
+"""
 ENDINGS = {
-    "the winning card fills a pile": "extends: skipbo\nplayers: {max: 2}\nstock: 4\nbuild: [1, 2]\nbuild_piles: 1\n"
-    f"deck: {{{', '.join(f'{n}: null' for n in range(3, 13))}}}",
+    "the winning card fills a pile": ONES_AND_TWOS,
     "blocked": "extends: skipbo\nplayers: {max: 2}\nstock: 76",
     "out of cards": "extends: spite-and-malice\nstock: 46",
     "the turn limit of a stock game": "extends: skipbo\nturn_limit: 1",
