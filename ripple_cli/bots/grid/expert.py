@@ -39,7 +39,8 @@ def choose(view: View[GridTable], rules: GridRules, seed: str) -> Move:
     if len(merits) > 1 and _has_traits(view, rules, merits):
         judge = Judge(view, rules, fitted("grid"))
         merits = {move: judge.worth(judge.traits(move)) for move in merits}
-    deals = DEALS if _near_the_end(view) else 0
+    # Where swaps stay face down, sampled deals give rivals worse cards than they would have kept.
+    deals = DEALS if rules.swaps == "face_up" and _near_the_end(view) else 0
     return best_by_rollouts(view, merits, DOUBT * unit, deals, seed)
 
 
