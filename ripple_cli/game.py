@@ -18,19 +18,24 @@ from ripple_cli.engine.rules import Rules
 from ripple_cli.engine.state import State
 from ripple_cli.errors import RippleError
 from ripple_cli.games import FAMILIES
+from ripple_cli.games.grid.settings import GridRules
+from ripple_cli.games.grid.table import GridTable
+from ripple_cli.games.stock.settings import StockRules
+from ripple_cli.games.stock.table import StockTable
 from ripple_cli.log.record import Record
 from ripple_cli.rulebook.load import RulesSource, load_rules
 from ripple_cli.saves import reopen_game
 from ripple_cli.seating import new_header
 
+R = TypeVar("R", bound=Rules)
 Table = TypeVar("Table")
 
 
-class View(Struct, Generic[Table], frozen=True, gc=False):
+class View(Struct, Generic[R, Table], frozen=True, gc=False):
     """All that one seat may know. It is built up from that, and holds nothing else."""
 
     seat: int
-    rules: Rules
+    rules: R
     round: int
     to_play: int
     turns: int  # begun in this round, by all seats together
@@ -73,9 +78,14 @@ class View(Struct, Generic[Table], frozen=True, gc=False):
         return Game._of(Referee(family, state, key, self.moves), Record(None, ()))
 
 
+AnyView = View[Any, Any]
+GridView = View[GridRules, GridTable]
+StockView = View[StockRules, StockTable]
+
+
 def view_of(
     state: State, watcher: int, legal_moves: tuple[Move, ...] = (), moves: Sequence[Moved] = ()
-) -> View[Any]:
+) -> AnyView:
     return View(
         watcher,
         state.rules,
@@ -91,6 +101,10 @@ def view_of(
         state.winners,
         state.memories.get(watcher, ()),
     )
+
+
+def live_view(referee: Referee, seat: int) -> AnyView:
+    return view_of(referee.state, seat, referee.legal_moves, referee.moves)
 
 
 class Game:
@@ -173,11 +187,11 @@ class Game:
         if self.over:
             record.close()
 
-    def view(self, seat: int) -> View[Any]:
+    def view(self, seat: int) -> AnyView:
         referee = self._referee
-        if seat not in referee.state.seats:
+        if type(seat) is not int or seat not in referee.state.seats:
             raise RippleError(f"The seats are 1 to {referee.state.players}, not {seat!r}.")
-        return view_of(referee.state, seat, referee.legal_moves, referee.moves)
+        return live_view(referee, seat)
 
     def close(self) -> None:
         """Let go of the log, if there is one."""

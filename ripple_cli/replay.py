@@ -17,7 +17,7 @@ class Replay:
         self.audit = audit
         self.header = audit.header
         self.reveal = reveal
-        self._closed = audit.rounds_recorded if audit.fault else set(audit.rounds)
+        self._closed = audit.rounds.keys()
         self.timeline = Timeline(self.header.rules, len(self.header.players), self._safe(events))
         self.steps = self.timeline.steps
         self.fault_step: int | None = None

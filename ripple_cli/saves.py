@@ -33,21 +33,19 @@ def reopen(path: Path) -> tuple[Audit, Record]:
 
     A re-saved copy is left as it is: the game goes on in a new file beside it.
     """
-    audit, events = read_checked(path)
-    record = Record(audit.header, events, audit.as_written)
-    if audit.whole and _bytes_to_keep(path, record.text()) != len(record.text()) - 1:
-        return audit, record  # it does not even lack its last line end
+    audit, record, kept = _take_up(path)
+    lacks_its_last_line_end = kept == len(record.text()) - 1
+    if audit.whole and not lacks_its_last_line_end:
+        return audit, record
     with ExitStack() as cleanup:
         lock = LogLock(path)
         cleanup.callback(lock.release)
-        # Read again, now that nobody else can be adding to it.
-        audit, events = read_checked(path)
-        record = Record(audit.header, events, audit.as_written)
-        if kept := _bytes_to_keep(path, record.text(0, audit.held)):
+        audit, record, kept = _take_up(path)  # again, now that nobody else can be adding to it
+        if kept is None:
+            record.save_as(path, or_beside=True)
+        else:
             record.go_on_in(LogWriter(path, kept, lock), record.text()[kept:])
             cleanup.pop_all()
-        else:
-            record.save_as(path, or_beside=True)
     if audit.winners is not None:
         record.close()
     return audit, record
@@ -61,8 +59,19 @@ def reopen_game(path: Path) -> tuple[GameHeader, Referee, Record]:
     return audit.umpire.header, audit.umpire.referee, record
 
 
-def _bytes_to_keep(path: Path, lines: str) -> int:
-    """How much of these lines the file has, if only a crash can have changed it; else 0.
+def is_resaved(path: Path) -> bool:
+    """Whether a log that holds is no longer in the bytes that ripple wrote."""
+    return _take_up(path)[2] is None
+
+
+def _take_up(path: Path) -> tuple[Audit, Record, int | None]:
+    audit, events = read_checked(path)
+    record = Record(audit.header, events, audit.as_written)
+    return audit, record, _bytes_to_keep(path, record.text(0, audit.held))
+
+
+def _bytes_to_keep(path: Path, lines: str) -> int | None:
+    """How much of these lines the file has, if only a crash can have changed it; else None.
 
     A crash leaves whole lines, the last perhaps without its end, then a torn line, then NULs.
     """
@@ -72,4 +81,4 @@ def _bytes_to_keep(path: Path, lines: str) -> int:
     if held == whole[:-1]:
         return len(held)
     is_torn = re.fullmatch(rb'(\{("[ -~]*)?)?', held[len(whole) :])
-    return len(whole) if held.startswith(whole) and is_torn else 0
+    return len(whole) if held.startswith(whole) and is_torn else None

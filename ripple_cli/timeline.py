@@ -1,12 +1,12 @@
 """A game as a row of steps, made by folding its events, with no rule and no shuffle."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from ripple_cli.engine.events import Event, Moved, RoundScored, RoundStarted
 from ripple_cli.engine.rules import Rules
 from ripple_cli.engine.state import State
-from ripple_cli.game import View, view_of
+from ripple_cli.game import AnyView, view_of
 from ripple_cli.games import FAMILIES
 
 E = TypeVar("E", bound=Event)
@@ -16,12 +16,7 @@ class Scene(NamedTuple):
     """One step as one watcher saw it: what happened, and the table afterwards."""
 
     events: tuple[Event, ...]
-    view: View[Any]
-
-    @property
-    def rules(self) -> Any:
-        """The view's rules, for code that knows their family."""
-        return self.view.rules
+    view: AnyView
 
     def each(self, kind: type[E]) -> Iterator[E]:
         return (event for event in self.events if isinstance(event, kind))

@@ -132,3 +132,14 @@ def test_reveal_does_tell(ripple, in_both):
     one, other = in_both("ripple", GAMES["ripple"][1], lambda: ripple("replay", "--reveal"))
     assert SEEDS[0] in one[1]
     assert one[1].replace(*SEEDS) != other[1]
+
+
+def test_made_up_moves_do_not_end_an_open_round(ripple):
+    ripple("play", "--rules", "golf-4", "--players", 2, "--humans", 2)
+    made_up = [{"type": "moved", "move": move} for move in ("knock", "draw", "discard")]
+    Path("game.log").write_text(text_of(read_log("game.log") + made_up))
+    for command in ("verify", "--round", 1), ("verify", "--player", 1), ("replay",):
+        result = ripple(*command)
+        assert result.code == 1
+        assert "No round has been scored" in result.out
+        assert "bottom " not in result.out.replace("bottom row", "")

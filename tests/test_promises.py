@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from ripple_cli import Game, load_rules, verify
+from ripple_cli.shipped import samples
 from tests.surface import surface
 
 ROOT = Path(__file__).parent.parent
@@ -38,6 +39,10 @@ def moves_of(events):
 def test_the_public_names_options_and_fields_are_those_promised():
     """A line may be added to the list, with care. None may ever go."""
     assert sorted(surface()) == (FROZEN / "surface.txt").read_text().splitlines()
+
+
+def test_every_sample_is_pinned():
+    assert {f"replays/{name}.log" for name in samples()} <= GAMES.keys()
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -1,7 +1,7 @@
 """The points in a game at which a player did not do what `normal` would have done."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from zlib import crc32
 
 from msgspec import json
@@ -11,7 +11,7 @@ from ripple_cli.bots.normal import careful_move
 from ripple_cli.bots.rollouts import outcomes
 from ripple_cli.engine.events import Event, Moved
 from ripple_cli.engine.moves import Move
-from ripple_cli.game import View, view_of
+from ripple_cli.game import AnyView, live_view
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.games.stock.table import StockTable
 from ripple_cli.log.header import GameHeader
@@ -20,7 +20,7 @@ from ripple_cli.log.header import GameHeader
 class Departure(NamedTuple):
     """A decision. It holds only the player's view, so no judgement of it can use hindsight."""
 
-    view: View[Any]
+    view: AnyView
     played: Move
     careful: Move
 
@@ -48,14 +48,14 @@ def departures(header: GameHeader, events: Iterable[Event], rounds: int) -> Iter
         if isinstance(event, Moved):
             legal = referee.legal_moves
             if len(legal) > 1 and event.move in legal:  # a penalty is no choice of the seat's
-                view = view_of(referee.state, event.seat, legal, referee.moves)
+                view = live_view(referee, event.seat)
                 played, careful = legal[legal.index(event.move)], careful_move(view)
                 if not _as_good(view, played, careful):
                     yield Departure(view, played, careful)
             referee.play(event.move)
 
 
-def _as_good(view: View[Any], one: Move, other: Move) -> bool:
+def _as_good(view: AnyView, one: Move, other: Move) -> bool:
     """Whether two moves are so alike that trying both would add nothing but noise."""
     if one == other:
         return True

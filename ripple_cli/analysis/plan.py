@@ -8,7 +8,6 @@ from msgspec import Struct
 from ripple_cli.analysis.entrants import BotClass, Entrant, entrant
 from ripple_cli.engine.rules import Rules
 from ripple_cli.errors import RippleError
-from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.rulebook.load import RulesSource, load_rules
 from ripple_cli.seating import new_header, seed_text, usual_count
 from ripple_cli.text import count
@@ -63,13 +62,9 @@ def make_plan(
         raise RippleError(
             f"That is {count(len(named), 'bot')} for {players} seats. Name fewer, or add players."
         )
-    sides = players // max(len(side_of(each, 1, players)) for each in rule_sets)
+    sides = players // max(len(each.side(1, players)) for each in rule_sets)
     seatings = _rotations([entrant(bot) for bot in named], players, sides)
     return Plan(rule_sets, seatings, seed, max(FEWEST_DEALS, -(-games // len(seatings))))
-
-
-def side_of(rules: Rules, seat: int, players: int) -> tuple[int, ...]:
-    return rules.side(seat, players) if isinstance(rules, StockRules) else (seat,)
 
 
 def _rotations(named: list[Entrant], players: int, sides: int) -> tuple[Seating, ...]:

@@ -6,14 +6,12 @@ stands a few turns later tells far more for the time spent.
 
 from collections.abc import Iterable, Sequence
 from math import exp, sqrt
-from typing import Any
 
 from ripple_cli.bots.normal import careful_move
 from ripple_cli.bots.rollouts import result
 from ripple_cli.engine.moves import Move
-from ripple_cli.game import Game, View
+from ripple_cli.game import AnyView, Game, StockView
 from ripple_cli.games.stock.settings import StockRules
-from ripple_cli.games.stock.table import StockTable
 
 TURNS_AHEAD = 2  # for each seat
 
@@ -24,7 +22,7 @@ WILD = 0.75  # what a wild card within reach saves
 
 
 def chances(
-    view: View[Any], moves: Sequence[Move], deals: Iterable[int], seed: str
+    view: AnyView, moves: Sequence[Move], deals: Iterable[int], seed: str
 ) -> dict[Move, list[float]]:
     """For each move, the seat's chance of winning the round in each deal, as `outcomes` gives."""
     found: dict[Move, list[float]] = {move: [] for move in moves}
@@ -36,7 +34,7 @@ def chances(
     return found
 
 
-def _a_few_turns_on(game: Game, view: View[Any]) -> float:
+def _a_few_turns_on(game: Game, view: AnyView) -> float:
     horizon = view.turns + TURNS_AHEAD * view.players
     while not game.over and game.round == view.round:
         now = game.view(game.seat)
@@ -51,14 +49,13 @@ def winning_chance(game: Game, seat: int) -> float:
     """A lead of so many cards counts for more as the stocks run down, hence the square root."""
     views = [game.view(each) for each in game.totals]
     rules = views[0].rules
-    assert isinstance(rules, StockRules)
     to_go = {view.seat: _cards_to_go(view, rules) for view in views}
     sides = {each: sum(to_go[member] for member in rules.side(each, len(views))) for each in to_go}
     odds = {each: exp(-STEEPNESS * sqrt(max(left + LAST_CARD, 0))) for each, left in sides.items()}
     return odds[seat] * len(rules.side(seat, len(views))) / sum(odds.values())
 
 
-def _cards_to_go(view: View[StockTable], rules: StockRules) -> float:
+def _cards_to_go(view: StockView, rules: StockRules) -> float:
     table, seat = view.table, view.seat
     tops = [pile[-1] for pile in table.discards[seat] if pile]
     within_reach = (*table.hands[seat], *table.stocks[seat][:1], *tops)

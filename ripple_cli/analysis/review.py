@@ -10,7 +10,6 @@ from msgspec import Struct
 
 from ripple_cli.analysis.decisions import Departure, departures
 from ripple_cli.analysis.estimates import DIGITS, Estimate, Mean
-from ripple_cli.analysis.plan import side_of
 from ripple_cli.analysis.trials import Effort, try_out
 from ripple_cli.analysis.workers import local_workers
 from ripple_cli.bots.hints import hint
@@ -119,7 +118,7 @@ def _splits(case: Case, costs: list[tuple[Departure, Mean]]) -> dict[int, Split]
     names, results = case.header.names, _results(case)
     splits = {}
     for seat, name in enumerate(names, 1):
-        side = side_of(case.header.rules, seat, len(names))
+        side = case.header.rules.side(seat, len(names))
         # What one side throws away, the others share.
         windfall = len(side) / (len(names) - len(side))
         own = [(-1.0, cost) for each, cost in costs if each.view.seat == seat]

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from ripple_cli.analysis.entrants import described
 from ripple_cli.analysis.estimates import Sums
-from ripple_cli.analysis.plan import Plan, Seating, side_of
+from ripple_cli.analysis.plan import Plan, Seating
 from ripple_cli.bots import Bot, ask, bot_seed
 from ripple_cli.engine import events as common
 from ripple_cli.engine.rules import MOST_PLAYERS, Rules
@@ -147,7 +147,7 @@ class _Notes:
 
     def _won(self, seat: int) -> int:
         """Partners both win in full; rivals who tie share the win."""
-        side = side_of(self.rules, seat, len(self.seating))
+        side = self.rules.side(seat, len(self.seating))
         return WIN * len(side) // len(self.winners) if seat in self.winners else 0
 
 

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
@@ -38,6 +39,7 @@ class Audit(Findings):
         self._chain = Chain()
         self._owed: deque[Event] = deque()
         self._last_move: Moved | None = None  # of the round that is open
+        self._rounds_ended = 0  # by the log's own account
 
     def run(self) -> Self:
         deque(self, maxlen=0)
@@ -51,6 +53,15 @@ class Audit(Findings):
         except UnreadableLogError as error:
             self.unreadable = error
         yield from self._still_owed()
+        if self.fault and not self.is_sheet:
+            self._forget_open_rounds()
+
+    def _forget_open_rounds(self) -> None:
+        """Moves past a fault may be made up, to turn up the cards of a round that is still open."""
+        if len(self.rounds) > self._rounds_ended:
+            self.rounds = dict(islice(self.rounds.items(), self._rounds_ended))
+            last = self.rounds.get(self._rounds_ended)
+            self.totals, self.winners = last.totals if last else (0,) * len(self.totals), None
 
     def _open(self) -> None:
         self.notes = self._reader.notes
@@ -86,6 +97,7 @@ class Audit(Findings):
             event = owed.popleft()
             if type(event) in _TALLIED:
                 self._tally(event)
+                self._rounds_ended = len(self.rounds)
             self._hold()
             yield event
         self.whole = self.winners is not None
@@ -146,6 +158,8 @@ class Audit(Findings):
         found = self._reader.next_event() if played else faulty
         while found is not None and self.stopped_at is None:
             yield from self._still_owed()
+            if found.get("type") in ("round_ended", "round_scored", "game_over"):
+                self._rounds_ended = len(self.rounds)
             if found.get("type") == "round_scored":
                 self._compare_scores(found)
             elif self.winners is None:

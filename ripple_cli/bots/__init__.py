@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 from hashlib import sha256
-from typing import Any, Protocol
+from typing import Protocol
 
 from ripple_cli.bots.easy import Easy
 from ripple_cli.bots.expert import Expert
 from ripple_cli.bots.normal import Normal
 from ripple_cli.engine.moves import Move
 from ripple_cli.errors import RippleError
-from ripple_cli.game import View
+from ripple_cli.game import AnyView
 from ripple_cli.text import closest, listed, quoted
 
 
 class Bot(Protocol):
-    def choose(self, view: View[Any]) -> Move | str:
+    def choose(self, view: AnyView) -> Move | str:
         """One of `view.legal_moves`, or its text."""
 
 
@@ -40,7 +40,7 @@ def bot_seed(game_seed: str, seat: int) -> str:
     return sha256(f"bot/{seat}/{game_seed}".encode()).hexdigest()[:32]
 
 
-def ask(bot: Bot, view: View[Any]) -> Move:
+def ask(bot: Bot, view: AnyView) -> Move:
     """A bot's choice. It must be a listed move, so a bot cannot call a penalty."""
     choice = bot.choose(view)
     if choice not in view.legal_moves:

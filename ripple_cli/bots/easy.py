@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from hashlib import sha256
-from typing import Any
 
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.moves import Move
-from ripple_cli.game import View
+from ripple_cli.game import AnyView, GridView
 from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, SHARED
 from ripple_cli.games.grid.scoring import score_cards
 from ripple_cli.games.grid.settings import GridRules
-from ripple_cli.games.grid.table import GridTable
 
 WORTH_TAKING = 2
 
@@ -20,19 +18,19 @@ class Easy:
     def __init__(self, seed: str) -> None:
         self._seed = seed
 
-    def choose(self, view: View[Any]) -> Move:
+    def choose(self, view: AnyView) -> Move:
         if isinstance(view.rules, GridRules):
             return _grid_move(view, view.rules)
         plays = [move for move in view.legal_moves if move.verb == "play"]
         from_stock = [move for move in plays if move.source.endswith("stock")]
         return from_stock[0] if from_stock else self._any_of(plays or view.legal_moves, view)
 
-    def _any_of(self, moves: Sequence[Move], view: View[Any]) -> Move:
+    def _any_of(self, moves: Sequence[Move], view: AnyView) -> Move:
         digest = sha256(f"{view.round}/{len(view.moves)}/{self._seed}".encode()).digest()
         return moves[int.from_bytes(digest[:8]) % len(moves)]
 
 
-def _grid_move(view: View[GridTable], rules: GridRules) -> Move:
+def _grid_move(view: GridView, rules: GridRules) -> Move:
     table, moves = view.table, view.legal_moves
     if moves[0].verb == "flip":
         return moves[0]

@@ -1,20 +1,18 @@
 """The move that `normal` would make, with a reason that a child could follow."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ripple_cli.bots.grid import normal as grid
 from ripple_cli.bots.grid.worth import mean_points
 from ripple_cli.bots.stock import normal as stock
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.moves import Move
-from ripple_cli.game import View
+from ripple_cli.game import AnyView, GridView, StockView
 from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, PASS, SHARED
 from ripple_cli.games.grid.scoring import score_cards
 from ripple_cli.games.grid.settings import GridRules
-from ripple_cli.games.grid.table import GridTable
 from ripple_cli.games.stock.legal import PARTNER
 from ripple_cli.games.stock.settings import StockRules
-from ripple_cli.games.stock.table import StockTable
 
 _WORDS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", "JK": "joker"}
 
@@ -24,17 +22,16 @@ class Hint(NamedTuple):
     reason: str
 
 
-def hint(view: View[Any]) -> Hint:
+def hint(view: AnyView) -> Hint:
     """Advice for the seat that is to play."""
     if isinstance(view.rules, GridRules):
         move = grid.choose(view)
         return Hint(move, _grid_reason(view, view.rules, move))
-    assert isinstance(view.rules, StockRules)
     move, aim = stock.plan(view)
     return Hint(move, _stock_reason(view, view.rules, move, aim))
 
 
-def _grid_reason(view: View[GridTable], rules: GridRules, move: Move) -> str:
+def _grid_reason(view: GridView, rules: GridRules, move: Move) -> str:
     table = view.table
     if move.verb == "flip":
         return _why_flip(view, rules, move)
@@ -58,7 +55,7 @@ def _grid_reason(view: View[GridTable], rules: GridRules, move: Move) -> str:
     return f"It {_what_it_does(view, rules, table.held, rules.layout.index[move.target])}."
 
 
-def _why_flip(view: View[GridTable], rules: GridRules, move: Move) -> str:
+def _why_flip(view: GridView, rules: GridRules, move: Move) -> str:
     hand, layout = view.table.grids[view.seat], rules.layout
     if move.target not in layout.index:
         return "Any column will do to start with."
@@ -70,7 +67,7 @@ def _why_flip(view: View[GridTable], rules: GridRules, move: Move) -> str:
     return f"It shows you the rest of column {at % rules.columns + 1}."
 
 
-def _what_it_does(view: View[GridTable], rules: GridRules, card: Card, at: int) -> str:
+def _what_it_does(view: GridView, rules: GridRules, card: Card, at: int) -> str:
     """The plainest good thing about putting the card in this slot."""
     hand, points = view.table.grids[view.seat], rules.card_points
     old, column = hand[at], at % rules.columns + 1
@@ -95,7 +92,7 @@ def _what_it_does(view: View[GridTable], rules: GridRules, card: Card, at: int) 
     return f"fits best in column {column}"
 
 
-def _stock_reason(view: View[StockTable], rules: StockRules, move: Move, aim: stock.Aim) -> str:
+def _stock_reason(view: StockView, rules: StockRules, move: Move, aim: stock.Aim) -> str:
     match aim:
         case stock.Aim.STOCK if move.source.startswith(PARTNER):
             return "Your side wins by emptying both stocks."
@@ -114,7 +111,7 @@ def _stock_reason(view: View[StockTable], rules: StockRules, move: Move, aim: st
     return _why_end_so(view, rules, move)
 
 
-def _why_end_so(view: View[StockTable], rules: StockRules, move: Move) -> str:
+def _why_end_so(view: StockView, rules: StockRules, move: Move) -> str:
     if move.verb == "pass":
         return "Your hand is empty, and no play would help you."
     card = move.source

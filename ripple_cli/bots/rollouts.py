@@ -5,16 +5,15 @@ less noisy than either result.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 from ripple_cli.bots.normal import careful_move
 from ripple_cli.engine.moves import Move
-from ripple_cli.game import Game, View
+from ripple_cli.game import AnyView, Game
 from ripple_cli.games.stock.settings import StockRules
 
 
 def outcomes(
-    view: View[Any], moves: Sequence[Move], deals: Iterable[int], seed: str
+    view: AnyView, moves: Sequence[Move], deals: Iterable[int], seed: str
 ) -> dict[Move, list[float]]:
     """For each move, its result in each deal, with `normal` playing on in every seat.
 
@@ -30,7 +29,7 @@ def outcomes(
     return results
 
 
-def rollout(view: View[Any], move: Move, deal: int, seed: str) -> Iterator[Game]:
+def rollout(view: AnyView, move: Move, deal: int, seed: str) -> Iterator[Game]:
     """One sampled game, given again after each move up to the end of the round."""
     game = view.sample(f"{deal}/{seed}")
     game.play(move)
@@ -40,12 +39,12 @@ def rollout(view: View[Any], move: Move, deal: int, seed: str) -> Iterator[Game]
         yield game
 
 
-def result_of(view: View[Any], played_out: Game) -> float:
+def result_of(view: AnyView, played_out: Game) -> float:
     totals = played_out.totals.values()
     return result(view, [now - before for now, before in zip(totals, view.totals, strict=True)])
 
 
-def result(view: View[Any], scores: Sequence[int]) -> float:
+def result(view: AnyView, scores: Sequence[int]) -> float:
     """What a finished round with these scores, in seat order, is worth to the view's seat."""
     own = scores[view.seat - 1]
     if isinstance(view.rules, StockRules):

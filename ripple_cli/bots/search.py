@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from itertools import count, islice
 from math import fsum
-from typing import Any
 
 from ripple_cli.bots.rollouts import result_of, rollout
 from ripple_cli.engine.moves import Move
-from ripple_cli.game import View
+from ripple_cli.game import AnyView
 
 FEWEST_DEALS = 8
 # Over all of a decision's rollouts, so that a large table or a slow house game takes no longer.
@@ -15,7 +14,7 @@ MOST_MOVES = 4000
 
 
 def best_by_rollouts(
-    view: View[Any], merits: dict[Move, float], doubt: float, deals: int, seed: str
+    view: AnyView, merits: dict[Move, float], doubt: float, deals: int, seed: str
 ) -> Move:
     """The better of the two moves of most merit, tried in at most this many deals.
 
@@ -37,7 +36,7 @@ def best_by_rollouts(
     return first if gap >= 0 else others[0]
 
 
-def _leads(view: View[Any], first: Move, second: Move, seed: str) -> Iterator[float]:
+def _leads(view: AnyView, first: Move, second: Move, seed: str) -> Iterator[float]:
     """How much better the first move turns out in each deal, while the budget lasts."""
     budget = MOST_MOVES
     for deal in count():

@@ -59,9 +59,9 @@ def play(
     from ripple_cli.ui.seats import seat_players, split_names
     from ripple_cli.ui.sitting import play_new
 
-    for word in context.args:
+    if context.args:
         raise RippleError(
-            f"{quoted(word)} follows no option. A game is chosen with --rules NAME, "
+            f"{quoted(context.args[0])} follows no option. A game is chosen with --rules NAME, "
             "and names take commas: --names Ann,Ben"
         )
     game_rules, given = load_rules(rules).with_rounds(rounds), split_names(names)

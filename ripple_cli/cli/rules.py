@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ripple_cli.cli.options import examples, preset_names
+from ripple_cli.errors import RippleError
 from ripple_cli.shipped import presets
 from ripple_cli.text import safe
 from ripple_cli.ui.terminal import say
@@ -80,6 +81,8 @@ def new(
     from ripple_cli.rulebook.template import template
     from ripple_cli.ui.words import command
 
+    if str(file).lower() in presets():
+        raise RippleError(f"{file} would always mean the preset. Call the file {file}.yaml.")
     rules = load_rules(source)
     extends = source if source.lower() in presets() else os.path.relpath(source, file.parent)
     write_new(file, template(rules, extends, safe(file.stem)[:40]))

@@ -70,7 +70,9 @@ def verify(
             headline, *rest = verdict.report(inquiry)
             # In a pipe the verdict stays on one line, for grep.
             first = wrapped(headline) if is_interactive() else [headline]
-            say(*first, *rest, *[""] * (number < len(paths)))
+            say(*first, *rest)
+            if number < len(paths):
+                say()
     raise typer.Exit(min(statuses - {0}, default=0))
 
 

@@ -120,6 +120,10 @@ class Rules(
             cards += [label] * (copies * decks)
         return cards
 
+    def side(self, seat: int, players: int) -> tuple[int, ...]:
+        """The seat, and then its partner if it has one."""
+        return (seat,)
+
     def winners(self, totals: Sequence[int]) -> tuple[int, ...]:
         best = min(totals) if self.lowest_wins else max(totals)
         return tuple(seat for seat, total in enumerate(totals, 1) if total == best)

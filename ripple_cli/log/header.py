@@ -103,9 +103,9 @@ def _rules(settings: Fields) -> Rules:
     family = settings.get("family")
     if not isinstance(family, str) or family not in FAMILIES:
         raise msgspec.ValidationError("its rules are of no known family")
-    for name in sorted(settings.keys() & PROSE):
-        raise msgspec.ValidationError(f"its rules have an unknown setting `{name}`")
+    if prose := sorted(settings.keys() & PROSE):
+        raise msgspec.ValidationError(f"its rules have an unknown setting `{prose[0]}`")
     rules = msgspec.json.decode(canonical(settings), type=FAMILIES[family].rules)
-    for flaw in rules.flaws():
+    if flaw := next(rules.flaws(), None):
         raise RippleError(f"In its rules, {flaw.message}.")
     return rules

@@ -1,8 +1,9 @@
 """The events of a game or sheet so far, and the file that keeps them, if there is one."""
 
-import json
 from collections.abc import Iterable
 from pathlib import Path
+
+import msgspec
 
 from ripple_cli.engine.events import Event
 from ripple_cli.errors import RippleError
@@ -23,7 +24,6 @@ class Record:
         self.writer: LogWriter | None = None
         self._chain = Chain()
         self._lines: list[str] = []
-        self._parsed: list[Fields] = []
         self._saved = 0
 
     @property
@@ -33,7 +33,7 @@ class Record:
 
     def code_after(self, events: int) -> str:
         """The game code once the header and this many events were written."""
-        return game_code(json.loads(self.lines()[events])["hash"])
+        return game_code(msgspec.json.decode(self.lines()[events])["hash"])
 
     def lines(self) -> list[str]:
         if self._header and not self._lines:
@@ -43,8 +43,7 @@ class Record:
         return self._lines
 
     def as_data(self) -> list[Fields]:
-        self._parsed += map(json.loads, self.lines()[len(self._parsed) :])
-        return self._parsed.copy()
+        return list(map(msgspec.json.decode, self.lines()))
 
     def text(self, start: int = 0, stop: int | None = None) -> str:
         return "".join(line + "\n" for line in self.lines()[start:stop])

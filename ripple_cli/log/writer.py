@@ -44,6 +44,7 @@ class LogWriter:
 
     def __init__(self, path: Path, length: int, lock: LogLock) -> None:
         self.path, self._length, self._lock = path, length, lock
+        self._where = path.absolute()  # the current folder may change
         try:
             self._file = path.open("ab", buffering=0)
             self._file.truncate(length)
@@ -79,11 +80,11 @@ class LogWriter:
 
     def append(self, lines: str) -> None:
         # The lock goes by name, so it cannot stop an editor, or a writer under another name.
-        if os.fstat(self._file.fileno()).st_size != self._length:
+        if not self._is_as_it_was_left():
             self.close()
             raise RippleError(
-                f"{safe(self.path)} was changed by another program, so this move was not saved. "
-                "Close that program, then verify the log and resume it."
+                f"{safe(self.path)} was moved or changed by another program, so this move was not "
+                "saved. Close that program, then verify the log and resume it."
             )
         self._length += len(lines)
         try:
@@ -98,3 +99,10 @@ class LogWriter:
     def close(self) -> None:
         self._file.close()
         self._lock.release()
+
+    def _is_as_it_was_left(self) -> bool:
+        ours = os.fstat(self._file.fileno())
+        try:
+            return ours.st_size == self._length and os.path.samestat(ours, self._where.stat())
+        except OSError:
+            return False

@@ -10,8 +10,7 @@ from pettingzoo import AECEnv
 from ripple_cli.engine.moves import Move
 from ripple_cli.engine.rules import Rules
 from ripple_cli.errors import RippleError
-from ripple_cli.game import Game, View
-from ripple_cli.games.stock.settings import StockRules
+from ripple_cli.game import AnyView, Game
 from ripple_cli.rl.actions import all_moves
 from ripple_cli.rl.features import features
 from ripple_cli.seating import seed_text
@@ -54,7 +53,7 @@ class RippleEnv(AECEnv):  # type: ignore[misc]
         """The move that each of the agent's actions stands for."""
         return self._moves[self._known(agent)]
 
-    def view(self, agent: str) -> View[Any]:
+    def view(self, agent: str) -> AnyView:
         """What the agent may know, as a bot would be given it."""
         return self._playing().view(self._seats[self._known(agent)])
 
@@ -105,7 +104,7 @@ class RippleEnv(AECEnv):  # type: ignore[misc]
     def _margin(self, scores: dict[int, int], seat: int) -> float:
         """How many points better the seat did than its rivals' mean."""
         rules = self._rules
-        side = rules.side(seat, len(scores)) if isinstance(rules, StockRules) else (seat,)
+        side = rules.side(seat, len(scores))
         rivals = fmean([score for other, score in scores.items() if other not in side])
         return rivals - scores[seat] if rules.lowest_wins else scores[seat] - rivals
 

@@ -1,11 +1,11 @@
 """A view as a fixed number of values from -1 to 1. Seats run from the viewer's own."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, get_args
+from typing import get_args
 
 from ripple_cli.engine.cards import Card, in_order
 from ripple_cli.engine.rules import MOST_ROUNDS
-from ripple_cli.game import View
+from ripple_cli.game import AnyView
 from ripple_cli.games.grid.layout import SHARED
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.games.grid.state import Phase
@@ -20,7 +20,7 @@ DISCARDS_SHOWN = 4  # of each pile in a stock game, from the top
 Values = Iterable[float]
 
 
-def features(view: View[Any]) -> list[float]:
+def features(view: AnyView) -> list[float]:
     rules, seats = view.rules, seats_from(view.seat, view.players)
     totals = [view.totals[seat - 1] for seat in seats]
     values = [
@@ -34,7 +34,6 @@ def features(view: View[Any]) -> list[float]:
     if isinstance(rules, GridRules):
         groups = _grid(view.table, seats, deck)
     else:
-        assert isinstance(rules, StockRules)
         groups = _stock(view.table, rules, seats, deck)
     for group in groups:
         values += group

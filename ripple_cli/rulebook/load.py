@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.inspect import StrType
 
-from ripple_cli.engine.rules import PROSE, Rules
+from ripple_cli.engine.rules import Rules
 from ripple_cli.games import FAMILIES
 from ripple_cli.rulebook.document import MOST_BYTES, Document
 from ripple_cli.rulebook.mistakes import Mistake, Place, RulesError
@@ -142,8 +142,9 @@ def _merged(parent: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
 
 def _checked(draft: _Draft, top: Place, mistakes: list[Mistake]) -> Rules | None:
     kind = FAMILIES[draft.family].rules
-    given = {*draft.places, *draft.doubtful, *PROSE, "name"}
-    missing = [name for name in setting_types(kind) if name not in given]
+    given = {*draft.places, *draft.doubtful, "name"}
+    needed = (field.name for field in msgspec.structs.fields(kind) if field.required)
+    missing = [name for name in needed if name not in given]
     if missing and draft.whole:
         advice = 'set them, or begin with a line such as "extends: ripple"'
         mistakes.append(Mistake(top, f"no value is given for {listed(missing)}; {advice}"))

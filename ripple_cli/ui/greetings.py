@@ -41,8 +41,12 @@ def game_over(session: Session) -> str:
 
 def farewell(path: Path, code: str, *, over: bool, can_review: bool = True) -> Iterator[str]:
     yield f"Saved in {safe(path)}. Game code: {code}"
-    ways = [("Go on:", "resume")] * (not over) + [("Replay:", "replay"), ("Verify:", "verify")]
-    for label, verb in ways + [("Luck or play?", "review")] * (over and can_review):
+    ways = [("Replay:", "replay"), ("Verify:", "verify")]
+    if not over:
+        ways.insert(0, ("Go on:", "resume"))
+    elif can_review:
+        ways.append(("Luck or play?", "review"))
+    for label, verb in ways:
         yield f"  {label:<15}{command(verb, path)}"
 
 

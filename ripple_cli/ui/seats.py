@@ -9,7 +9,7 @@ from ripple_cli.engine.rules import Rules
 from ripple_cli.errors import RippleError
 from ripple_cli.players import Kind, Player, folded, tidy_names
 from ripple_cli.seating import usual_count
-from ripple_cli.text import count
+from ripple_cli.text import count, whole_number
 
 _BOT_NAMES = ("Ada", "Ben", "Cy", "Dot", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo")
 
@@ -29,6 +29,9 @@ def seat_players(
     if not 0 <= humans <= players or len(names) > players:
         wanted = count(len(names), "name") if len(names) > players else f"--humans {humans}"
         raise RippleError(f"There are {players} seats, so {wanted} will not fit. Set --players.")
+    for seat, name in enumerate(names, 1):
+        if whole_number(name) in set(range(1, players + 1)) - {seat}:
+            raise RippleError(f"The name {name} would be taken for another seat. Add a letter.")
     if ":" in levels:
         raise RippleError("A bot of your own plays in `ripple simulate`, or from Python with Game.")
     kinds = cycle([level_named(level) for level in levels.split(",")])

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from enum import Enum, auto
 from pathlib import Path
-from typing import Any
 
 from ripple_cli.bots import LEVELS, ask, bot_seed, make_bot
 from ripple_cli.engine.events import ONLOOKER
 from ripple_cli.engine.referee import Referee
 from ripple_cli.errors import IllegalMoveError
-from ripple_cli.game import View, view_of
+from ripple_cli.game import AnyView, live_view
 from ripple_cli.log.header import GameHeader
 from ripple_cli.log.record import Record
 from ripple_cli.timeline import Step, Timeline
@@ -98,10 +97,9 @@ class Session:
                 self.watcher = self.seat
                 yield Cue.PERSON_MOVES
 
-    def view(self) -> View[Any]:
+    def view(self) -> AnyView:
         """The view of the seat that is to move."""
-        referee = self._referee
-        return view_of(referee.state, self.seat, referee.legal_moves, referee.moves)
+        return live_view(self._referee, self.seat)
 
     def think(self) -> str:
         """The bot's move. It changes nothing, so it can run beside the screen."""

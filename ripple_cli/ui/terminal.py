@@ -14,6 +14,7 @@ from ripple_cli.errors import RippleError
 from ripple_cli.text import why_failed
 
 LONGEST_INPUT = 2000
+LEAVING = ("q", "quit", "exit")
 
 
 def say(*lines: str) -> None:
@@ -33,11 +34,13 @@ def say_json(result: object) -> None:
 
 
 def ask(prompt: str) -> str | None:
-    """A line of input, or None at its end, on Ctrl-C, or when the window has closed."""
+    """A line of input, or None at its end, on Ctrl-C, or when nobody reads the output."""
     try:
         if is_interactive():
             return input(prompt)[:LONGEST_INPUT]
         print(prompt, end="", flush=True)
+        if isinstance(sys.stdout, _Forgiving) and sys.stdout.reader_is_gone:
+            return None
         line = rest = sys.stdin.readline(LONGEST_INPUT) if sys.stdin else ""
         while rest and not rest.endswith("\n"):  # or its tail would pass for the next line
             rest = sys.stdin.readline(LONGEST_INPUT) if len(rest) == LONGEST_INPUT else ""
@@ -79,6 +82,7 @@ def _forgiving(stream: TextIO | None) -> TextIO:
 class _Forgiving:
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
+        self.reader_is_gone = False
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
@@ -97,6 +101,7 @@ class _Forgiving:
         try:
             yield
         except OSError as error:
+            self.reader_is_gone = True
             # From here on output goes nowhere, Python's own last flush included.
             os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())
             if error.errno not in (errno.EPIPE, errno.EIO, errno.EINVAL):

@@ -2,12 +2,10 @@
 
 from ripple_cli.bots import ask, make_bot
 from ripple_cli.engine.moves import Move
-from ripple_cli.game import View
+from ripple_cli.game import GridView
 from ripple_cli.games.grid.layout import DISCARD
 from ripple_cli.games.grid.scoring import score_cards
 from ripple_cli.games.grid.settings import GridRules
-from ripple_cli.games.grid.table import GridTable
-from ripple_cli.hands import grid_rules
 from ripple_cli.log.header import GameHeader
 from ripple_cli.players import Player
 from ripple_cli.rulebook.load import load_rules
@@ -42,14 +40,14 @@ class Tutor:
         self._said: dict[int, str] = {}
         self.taught: list[str] = []
 
-    def suggestion(self, view: View[GridTable]) -> Move:
+    def suggestion(self, view: GridView) -> Move:
         return ask(self._guide, view)
 
-    def advice(self, view: View[GridTable]) -> str:
+    def advice(self, view: GridView) -> str:
         """What to say before this move. Asking twice gives the same words."""
         if len(view.moves) not in self._said:
             move = self.suggestion(view)
-            lesson = self._lesson(view, grid_rules(view.rules), move)
+            lesson = self._lesson(view, view.rules, move)
             self._said[len(view.moves)] = f"{lesson} {_try(view, move)}".strip()
         return self._said[len(view.moves)]
 
@@ -59,7 +57,7 @@ class Tutor:
         ending = f"In a real game, rounds add up. {goal(load_rules('ripple'))}"
         return ["That was a whole round.", *recap, *wrapped(ending), "To play one: ripple play"]
 
-    def _lesson(self, view: View[GridTable], rules: GridRules, move: Move) -> str:
+    def _lesson(self, view: GridView, rules: GridRules, move: Move) -> str:
         for name, text in _lessons(view, rules, move).items():
             if name not in self.taught:
                 self.taught.append(name)
@@ -67,7 +65,7 @@ class Tutor:
         return ""
 
 
-def _lessons(view: View[GridTable], rules: GridRules, move: Move) -> dict[str, str]:
+def _lessons(view: GridView, rules: GridRules, move: Move) -> dict[str, str]:
     """The lessons that apply now, the most pressing first."""
     table, hand = view.table, list(view.table.grids[view.seat])
     before = column_looks(score_cards(rules, hand))
@@ -130,7 +128,7 @@ def _lessons(view: View[GridTable], rules: GridRules, move: Move) -> dict[str, s
     return {name: text for name, applies, text in lessons if applies}
 
 
-def _try(view: View[GridTable], move: Move) -> str:
+def _try(view: GridView, move: Move) -> str:
     if move == DISCARD:
         return "It does not help you, so discard it: type x."
     if move.verb == "draw":

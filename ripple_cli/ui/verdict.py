@@ -65,7 +65,8 @@ def report(inquiry: Inquiry) -> Iterator[str]:
     if audit.rounds:
         yield ""
         yield from score_sheet(list(audit.rounds.values()), result.players, result.typed)
-        yield from ["* typed as a number; no cards were recorded"] * bool(result.typed)
+        if result.typed:
+            yield "* typed as a number; no cards were recorded"
     yield from corrections(audit)
     yield ""
     yield from wrapped(standing(inquiry))
@@ -88,7 +89,8 @@ def rules_used(inquiry: Inquiry) -> Iterator[str]:
         for change in changes[:MOST_CHANGES]:
             here, usual = (_setting(value) for value in (change.value, change.preset))
             yield f"   {change.setting} is {here} here, and {usual} in the preset"
-        yield from [f"   and {len(changes) - MOST_CHANGES} more"] * (len(changes) > MOST_CHANGES)
+        if len(changes) > MOST_CHANGES:
+            yield f"   and {len(changes) - MOST_CHANGES} more"
     if preset and result.ending_change:
         yield from wrapped(f"It ends {ending(rules)}, not {ending(preset)}.")
 
@@ -124,7 +126,9 @@ def _how_far(vouched: Vouched, audit: Audit) -> str:
     if vouched.events == audit.held and not audit.fault:
         extent = "the whole game" if audit.whole else "all that this log holds"
         return f"The game code matches, and vouches for {extent}."
-    covered = ["the players", "the rules", *["every deal"] * (not audit.is_sheet)]
+    covered = ["the players", "the rules"]
+    if not audit.is_sheet:
+        covered.append("every deal")
     if vouched.rounds:
         rounds = "round 1" if vouched.rounds == 1 else f"rounds 1 to {vouched.rounds}"
         covered.append(f"the scores of {rounds}" + " as they then stood" * audit.is_sheet)
@@ -171,10 +175,11 @@ def _wrong_scores(audit: Audit) -> Iterator[str]:
     if type(recorded) is int and (sources := likely_sources(audit, seat, scored, recorded)):
         yield from wrapped(f"{recorded} is {sources[0]}.")
     if more := [f"{names[each.seat - 1]}'s in round {each.scored.round}" for each in wrong[1:]]:
-        more[MOST_LISTED:] = [f"{len(more) - MOST_LISTED} more"] * (len(more) > MOST_LISTED)
+        if len(more) > MOST_LISTED:
+            more[MOST_LISTED:] = [f"{len(more) - MOST_LISTED} more"]
         yield from wrapped(f"Other scores that do not match: {listed(more)}.")
     all_legal = not (audit.is_sheet or audit.stopped_at or audit.unreadable)
-    facts = ["Every move is legal."] * all_legal
+    facts = ["Every move is legal."] if all_legal else []
     if others := len(audit.rounds_recorded) * len(names) - len(wrong):
         facts.append(f"The other {f'{others:,} scores match' if others > 1 else 'score matches'}.")
     total = "total by the entries" if audit.is_sheet else "true total"

@@ -13,14 +13,21 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
 
 from ripple_cli import Game, load_rules, verify
+from ripple_cli.cli import main
 from tests.playing import saved_game
 
 TURNS = 9
 RIPPLE = [sys.executable, "-m", "ripple_cli"]
+PEAK_OF_A_CHILD = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 ONE_COMMAND_APP = "import typer\n\ndef main(hand: str):\n    print(hand)\n\ntyper.run(main)\n"
 
 
@@ -163,13 +170,24 @@ def jobs():
 
 
 def long_games():
-    usual, long = (saved_game(Path(f"{n}.log"), players=4, rounds=n) for n in (6, 60))
-    print(f"A long game of {moves_in(long):,} moves, and a usual one of {moves_in(usual):,}")
+    logs = [saved_game(Path(f"{n}.log"), players=4, rounds=n) for n in (63, 6)]
+    print("A long game of {:,} moves, and a usual one of {:,}".format(*map(moves_in, logs)))
+
+    def work_ms(command: str, log: Path) -> float:
+        start = time.process_time()
+        with redirect_stdout(io.StringIO()), suppress(SystemExit):
+            main([command, str(log)])
+        return 1000 * (time.process_time() - start)
+
+    def peak_kib(log: Path) -> float:
+        # A child's peak starts at its parent's size, so a small process has to launch it.
+        launched = [sys.executable, "-S", "-c", PEAK_OF_A_CHILD, *RIPPLE, "verify", log]
+        return float(subprocess.check_output(launched))
+
     for command in "verify", "replay":
-        times = (cpu_ms(*RIPPLE, command, log) for log in (long, usual))
-        compare(f"{command}, long / usual, ms", *times)
-    peaks = (lambda log=log: usage(*RIPPLE, "verify", log).ru_maxrss for log in (long, usual))
-    compare("verify, long / usual, peak KiB", *peaks, turns=3)
+        times = (partial(work_ms, command, log) for log in logs)
+        compare(f"{command} without start-up, long / usual, ms", *times)
+    compare("verify, long / usual, peak KiB", *(partial(peak_kib, log) for log in logs), turns=3)
 
 
 BENCHMARKS = {each.__name__: each for each in (ripple, skipbo, verifying, score, jobs, long_games)}

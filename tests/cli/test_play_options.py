@@ -82,6 +82,7 @@ def test_the_commands_printed_on_leaving_can_be_pasted(ripple):
         (("--humans", -1), "will not fit"),
         (("--names", "Ann,ann"), "Two players are called ann"),
         (("--names", "Ann,,Ben"), "empty name"),
+        (("--names", "2,1"), "another seat"),
         (("--names", "A" * 41), "too long"),
         (("--names", "Ann\x1b[2J"), "control character"),
         (("--first", "Gran"), "There is no player"),
@@ -154,3 +155,23 @@ def test_resume_refuses_a_changed_newest_log_and_does_not_skip_it(ripple):
 def test_a_log_is_found_without_its_ending(ripple):
     saved_game(Path("game.log"))
     assert ripple("verify", "game").out.startswith("game.log is sound")
+
+
+def test_a_log_with_no_ending_is_found_and_a_folder_hides_no_sample(ripple):
+    saved_game(Path("sunday"), moves=3)
+    Path("skipbo").mkdir()
+    assert ripple("resume").out.startswith("Using sunday")
+    assert ripple("verify", "skipbo").code == 0
+
+
+def test_a_copy_whose_game_went_on_elsewhere_is_not_taken_up_again(ripple):
+    ripple("play", *QUICK)
+    lines = Path("game.log").read_bytes().splitlines()
+    Path("game.log").write_bytes(b"\r\n".join(lines[:30]))
+    assert "Going on in game-2.log" in ripple("resume").out
+    assert "no unfinished game" in ripple("resume").err
+
+
+def test_a_rules_file_cannot_take_a_presets_name(ripple):
+    assert "ripple.yaml" in ripple("rules", "new", "ripple").err
+    assert not list(Path().iterdir())

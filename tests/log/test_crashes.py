@@ -136,3 +136,15 @@ def test_a_folder_that_cannot_be_written_gets_a_message(ripple):
     Path("file").touch()
     result = ripple(*BOT_GAME, "--log", "file/game.log")
     assert (result.code, result.err.startswith("Cannot write")) == (2, True)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file be replaced")
+@pytest.mark.parametrize("replaced", [True, False])
+def test_a_writer_stops_if_its_log_was_replaced_or_removed(replaced):
+    with Game(log="game.log") as game:
+        saved = Path("game.log").read_bytes()
+        Path("game.log").unlink()
+        if replaced:
+            Path("game.log").write_bytes(saved)
+        with pytest.raises(RippleError, match="this move was not saved"):
+            game.play("flip t1")

@@ -104,3 +104,16 @@ def test_bare_ripple_offers_the_menu_on_a_terminal(terminal):
     child.expect_exact("Start a new game")
     child.send("q")
     assert finish(child)[0] == 0
+
+
+@pytest.mark.parametrize(("last", "verdict"), [("done\r", "sound"), ("\x03", "unfinished")])
+def test_only_done_closes_a_sheet_for_good(terminal, last, verdict):
+    child = terminal("sheet Ann Ben --rounds 1")
+    for prompt, typed in ("Ann> ", "4 4 4 8 J\r"), ("row> ", "4 4 4 8 A\r"), ("Ben> ", "999\r"):
+        child.expect_exact(prompt)
+        child.send(typed)
+    child.expect_exact("No hand scores 999")
+    child.expect_exact("close the sheet> ")
+    child.send(last)
+    assert finish(child)[0] == 0
+    assert (verify("sheet.log").verdict, verify("sheet.log").totals) == (verdict, [-39, 999])

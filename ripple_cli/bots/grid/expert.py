@@ -11,10 +11,9 @@ from ripple_cli.bots.search import best_by_rollouts
 from ripple_cli.bots.worths import Worths, fitted
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.moves import Move
-from ripple_cli.game import View
+from ripple_cli.game import GridView
 from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, SHARED
 from ripple_cli.games.grid.settings import GridRules
-from ripple_cli.games.grid.table import GridTable
 
 # In average cards: how far behind a plain draw or discard a move may be and still get a closer
 # look, and how far out a ranking tends to be.
@@ -25,7 +24,7 @@ SLOTS_TRIED = 3
 DEALS = 24
 
 
-def choose(view: View[GridTable], rules: GridRules, seed: str) -> Move:
+def choose(view: GridView, rules: GridRules, seed: str) -> Move:
     decision, unit = Decision(view), average_card(rules)
     merits = decision.merits()
     favourite = max(merits, key=merits.__getitem__)
@@ -47,7 +46,7 @@ def choose(view: View[GridTable], rules: GridRules, seed: str) -> Move:
 class Judge:
     """Weighs moves by their traits, looking ahead over every card that a draw could bring."""
 
-    def __init__(self, view: View[GridTable], rules: GridRules, worths: Worths) -> None:
+    def __init__(self, view: GridView, rules: GridRules, worths: Worths) -> None:
         self._table, self._rules, self._worths = view.table, rules, worths
         self._decision, self._outlook = Decision(view), Outlook(view, rules)
 
@@ -74,13 +73,13 @@ class Judge:
         return max([self.worth(self._outlook.of_placing(card, at)) for at in uses])
 
 
-def _has_traits(view: View[GridTable], rules: GridRules, merits: dict[Move, float]) -> bool:
+def _has_traits(view: GridView, rules: GridRules, merits: dict[Move, float]) -> bool:
     """The worths were fitted to games with ripples, and say nothing of a knock or a flip."""
     plain = KNOCK not in merits and view.table.phase != "discarded"
     return plain and weights_for(rules) is WITH_RIPPLES
 
 
-def _near_the_end(view: View[GridTable]) -> bool:
+def _near_the_end(view: GridView) -> bool:
     """Whether rollouts are now short enough to tell good moves apart."""
     return min(view.table.grids[view.seat].count(None), turns_left(view)) <= 1
 

@@ -4,12 +4,10 @@ from ripple_cli.bots.grid.weights import Weights, weights_for
 from ripple_cli.bots.grid.worth import appraiser
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.moves import Move
-from ripple_cli.game import View
+from ripple_cli.game import GridView
 from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, PASS, SHARED
 from ripple_cli.games.grid.legal import starts_a_ripple
 from ripple_cli.games.grid.scoring import score_cards
-from ripple_cli.games.grid.settings import GridRules
-from ripple_cli.games.grid.table import GridTable
 
 # After this many turns each, a bot grows keener with every turn to bring the round to an end.
 PATIENCE = 9
@@ -17,7 +15,7 @@ PATIENCE = 9
 TIE = 1e-9
 
 
-def choose(view: View[GridTable], weights: Weights | None = None) -> Move:
+def choose(view: GridView, weights: Weights | None = None) -> Move:
     merits = Decision(view, weights).merits()
     return max(merits, key=merits.__getitem__)
 
@@ -25,9 +23,8 @@ def choose(view: View[GridTable], weights: Weights | None = None) -> Move:
 class Decision:
     """One decision, as a careful player weighs it."""
 
-    def __init__(self, view: View[GridTable], weights: Weights | None = None) -> None:
+    def __init__(self, view: GridView, weights: Weights | None = None) -> None:
         rules = view.rules
-        assert isinstance(rules, GridRules)
         self._view, self._rules, self._weights = view, rules, weights or weights_for(rules)
         self._hand = view.table.grids[view.seat]
         self._left = turns_left(view)
@@ -95,7 +92,7 @@ class Decision:
         return 0.0 if partner is None else -1 - self._rules.card_points[partner] / 1e4
 
 
-def turns_left(view: View[GridTable]) -> int:
+def turns_left(view: GridView) -> int:
     """The fewest cards that a rival has face down, or 0 if this is the seat's last turn."""
     if view.table.went_out or view.turns > (view.rules.turn_limit - 1) * view.players:
         return 0

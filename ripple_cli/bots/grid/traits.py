@@ -12,17 +12,16 @@ from ripple_cli.bots.grid.normal import turns_left
 from ripple_cli.bots.grid.weights import weights_for
 from ripple_cli.bots.grid.worth import appraiser
 from ripple_cli.engine.cards import Card
-from ripple_cli.game import View
+from ripple_cli.game import GridView
 from ripple_cli.games.grid.legal import ripple_slots, starts_a_ripple
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.games.grid.state import Row
-from ripple_cli.games.grid.table import GridTable
 
 
 class Outlook:
     """Describes the moves of one decision, counting the cards that are still unseen."""
 
-    def __init__(self, view: View[GridTable], rules: GridRules) -> None:
+    def __init__(self, view: GridView, rules: GridRules) -> None:
         self._view, self._rules, self._weights = view, rules, weights_for(rules)
         self.odds = Odds(rules, view.table._unseen(rules))
         self._left = turns_left(view)
@@ -106,7 +105,7 @@ class Outlook:
         return max(max(worth.gains(hand, card)) - draw, 0)
 
 
-def _still_to_play(view: View[GridTable]) -> tuple[int, ...]:
+def _still_to_play(view: GridView) -> tuple[int, ...]:
     """The rivals who have another turn in this round, in the order of play."""
     rivals = tuple((view.seat + step) % view.players + 1 for step in range(view.players - 1))
     return rivals[: rivals.index(view.table.went_out)] if view.table.went_out else rivals

@@ -10,11 +10,10 @@ from ripple_cli.bots.stock.traits import Outlook, order_of
 from ripple_cli.bots.worths import Worths, fitted
 from ripple_cli.engine.memory import without
 from ripple_cli.engine.moves import Move, move
-from ripple_cli.game import View
+from ripple_cli.game import StockView
 from ripple_cli.games.stock.legal import PASS, sources
 from ripple_cli.games.stock.scoring import cards_by_side
 from ripple_cli.games.stock.settings import StockRules
-from ripple_cli.games.stock.table import StockTable
 
 Plan = tuple[Move, ...]
 
@@ -30,7 +29,7 @@ CARD = 0.15
 DOUBT = 0.04
 
 
-def choose(view: View[StockTable], rules: StockRules, seed: str) -> Move:
+def choose(view: StockView, rules: StockRules, seed: str) -> Move:
     if normal.cards_run_short(view, rules):
         return normal.choose(view)
     worths = fitted("stock")
@@ -48,7 +47,7 @@ def choose(view: View[StockTable], rules: StockRules, seed: str) -> Move:
 
 
 def described_plans(
-    view: View[StockTable], rules: StockRules, worths: Worths
+    view: StockView, rules: StockRules, worths: Worths
 ) -> Iterator[tuple[Plan, list[str]]]:
     """The likely ways on, each up to the end of the turn or the next new card, with its traits."""
     outlook, found = Outlook(view, rules), list(lines(view, rules))
@@ -73,7 +72,7 @@ def worth(traits: Iterable[str], worths: Worths) -> float:
 
 
 def _routes(
-    view: View[StockTable], rules: StockRules, outlook: Outlook, found: list[Line]
+    view: StockView, rules: StockRules, outlook: Outlook, found: list[Line]
 ) -> Iterator[tuple[Plan, list[str]]]:
     tops = sources(rules, view.seat, view.table.stocks, view.table.discards)
     stocks = [(source, card) for source, card in tops.items() if source.endswith("stock")]

@@ -7,11 +7,10 @@ from typing import NamedTuple
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.memory import without
 from ripple_cli.engine.moves import Move, move
-from ripple_cli.game import View
+from ripple_cli.game import StockView
 from ripple_cli.games.stock.legal import PARTNER, piles_that_take
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.games.stock.state import Pile
-from ripple_cli.games.stock.table import StockTable
 
 Heights = tuple[int, ...]
 
@@ -29,7 +28,7 @@ class Line(NamedTuple):
     wilds: int  # played on the way
 
 
-def lines(view: View[StockTable], rules: StockRules) -> Iterator[Line]:
+def lines(view: StockView, rules: StockRules) -> Iterator[Line]:
     """One line to each position within reach, shortest first, starting with no play at all."""
     table = view.table
     piles = side_piles(view, rules, view.seat)
@@ -79,11 +78,11 @@ def reaches(rules: StockRules, line: Line, goals: list[Card]) -> bool:
     return not next_plays(rules, line.heights).keys().isdisjoint(goals)
 
 
-def side_piles(view: View[StockTable], rules: StockRules, seat: int) -> tuple[Pile, ...]:
+def side_piles(view: StockView, rules: StockRules, seat: int) -> tuple[Pile, ...]:
     discards = view.table.discards
     return tuple([pile for owner in rules.side(seat, view.players) for pile in discards[owner]])
 
 
-def stock_tops(view: View[StockTable], rules: StockRules, seat: int) -> list[Card]:
+def stock_tops(view: StockView, rules: StockRules, seat: int) -> list[Card]:
     stocks = view.table.stocks
     return [stocks[owner][0] for owner in rules.side(seat, view.players) if stocks[owner]]

@@ -6,11 +6,10 @@ from itertools import chain
 from ripple_cli.bots.stock.lines import Heights, lines, reaches, side_piles, stock_tops
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.moves import Move
-from ripple_cli.game import View
+from ripple_cli.game import StockView
 from ripple_cli.games.stock.legal import PASS
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.games.stock.state import Pile
-from ripple_cli.games.stock.table import StockTable
 
 # A pile this few unseen cards short of the next player's stock card sets them up.
 TOO_CLOSE = 3
@@ -25,13 +24,12 @@ class Aim(Enum):
     END_TURN = auto()
 
 
-def choose(view: View[StockTable]) -> Move:
+def choose(view: StockView) -> Move:
     return plan(view)[0]
 
 
-def plan(view: View[StockTable]) -> tuple[Move, Aim]:
+def plan(view: StockView) -> tuple[Move, Aim]:
     rules = view.rules
-    assert isinstance(rules, StockRules)
     plays = [move for move in view.legal_moves if move.verb == "play"]
     if not plays:
         return _ending(view, rules), Aim.END_TURN
@@ -57,7 +55,7 @@ def plan(view: View[StockTable]) -> tuple[Move, Aim]:
 class Rival:
     """The next player, as far as their stock card and their discards show."""
 
-    def __init__(self, view: View[StockTable], rules: StockRules) -> None:
+    def __init__(self, view: StockView, rules: StockRules) -> None:
         self._view, self._rules = view, rules
         self._seat = view.seat % view.players + 1
         self._closeness: list[int] = []
@@ -87,12 +85,12 @@ class Rival:
         return closeness
 
 
-def cards_run_short(view: View[StockTable], rules: StockRules) -> bool:
+def cards_run_short(view: StockView, rules: StockRules) -> bool:
     """Whether holding cards back would soon leave nobody anything to draw."""
     return view.table.draw_pile + len(view.table.set_aside) < rules.hand * view.players
 
 
-def _ending(view: View[StockTable], rules: StockRules) -> Move:
+def _ending(view: StockView, rules: StockRules) -> Move:
     hand = view.table.hands[view.seat]
     if not hand:
         return PASS

@@ -5,16 +5,15 @@ from itertools import pairwise
 
 from ripple_cli.bots.stock.lines import Heights, next_plays, side_piles, stock_tops
 from ripple_cli.engine.cards import Card
-from ripple_cli.game import View
+from ripple_cli.game import StockView
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.games.stock.state import Pile
-from ripple_cli.games.stock.table import StockTable
 
 
 class Outlook:
     """Describes the positions that a seat could reach in its turn."""
 
-    def __init__(self, view: View[StockTable], rules: StockRules) -> None:
+    def __init__(self, view: StockView, rules: StockRules) -> None:
         rival = view.seat % view.players + 1
         self._rules = rules
         self._goals = stock_tops(view, rules, view.seat)

@@ -73,7 +73,6 @@ class StockRules(Rules, frozen=True, kw_only=True, tag="stock"):
         return tuple(f"p{number}" for number in range(1, self.discard_piles + 1))
 
     def side(self, seat: int, players: int) -> tuple[int, ...]:
-        """The seat, and then its partner if it has one."""
         return (seat, (seat - 1 + players // 2) % players + 1) if self.teams else (seat,)
 
     def needed_on(self, pile: Sequence[Card]) -> Card:

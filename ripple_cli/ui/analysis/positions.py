@@ -1,26 +1,22 @@
 """What a player had before them at one decision, in two lines."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from ripple_cli.engine.cards import Card
-from ripple_cli.game import View
+from ripple_cli.game import AnyView, GridView, StockView
 from ripple_cli.games.grid.layout import SHARED
 from ripple_cli.games.grid.settings import GridRules
-from ripple_cli.games.grid.table import GridTable
 from ripple_cli.games.stock.settings import StockRules
-from ripple_cli.games.stock.table import StockTable
 from ripple_cli.ui.analysis.figures import table
 
 
-def position(view: View[Any]) -> list[str]:
+def position(view: AnyView) -> list[str]:
     if isinstance(view.rules, GridRules):
         return _grid(view, view.rules)
-    assert isinstance(view.rules, StockRules)
     return _stock(view, view.rules)
 
 
-def _grid(view: View[GridTable], rules: GridRules) -> list[str]:
+def _grid(view: GridView, rules: GridRules) -> list[str]:
     seen = view.table
     faces = [
         f"({known:>2})" if known and not face else f"[{face or '##':>2}]"
@@ -38,7 +34,7 @@ def _grid(view: View[GridTable], rules: GridRules) -> list[str]:
     return table([("top", top, choice), ("bottom", bottom, time)], "<<<")
 
 
-def _stock(view: View[StockTable], rules: StockRules) -> list[str]:
+def _stock(view: StockView, rules: StockRules) -> list[str]:
     seen, seat = view.table, view.seat
     stocks = {"stock": seat, "next player's": seat % view.players + 1}
     if rules.teams:

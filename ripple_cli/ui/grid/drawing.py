@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from ripple_cli.engine.cards import Card
-from ripple_cli.game import View
+from ripple_cli.game import GridView
 from ripple_cli.games.grid.layout import SHARED
 from ripple_cli.games.grid.scoring import score_cards
 from ripple_cli.games.grid.settings import GridRules
@@ -25,9 +25,8 @@ _FACES: dict[Look, tuple[str, str]] = {
 }
 
 
-def draw(view: View[GridTable], names: Names, only_seat: int | None) -> Iterator[Text]:
+def draw(view: GridView, names: Names, only_seat: int | None) -> Iterator[Text]:
     table, rules = view.table, view.rules
-    assert isinstance(rules, GridRules)
     own = only_seat or (view.seat if view.seat in table.grids else None)
     if only_seat is None:
         others = (seat for seat in table.grids if seat != own)
@@ -57,13 +56,13 @@ def _discard(table: GridTable, rules: GridRules, pile: int) -> list[Text]:
     return [Text("discard ") + (_face(cards[-1], look(rules, cards[-1])) if cards else "[  ]")]
 
 
-def _small(view: View[GridTable], rules: GridRules, seat: int, names: Names) -> list[Text]:
+def _small(view: GridView, rules: GridRules, seat: int, names: Names) -> list[Text]:
     title = Text(f"{seat} {cut(names[seat - 1], 11)}", "bold")
     title.append(f"  total {view.totals[seat - 1]}", "not bold")
     return [title, *_rows(view.table, rules, seat, ""), *_discard(view.table, rules, seat)]
 
 
-def _large(view: View[GridTable], rules: GridRules, seat: int, names: Names) -> list[Text]:
+def _large(view: GridView, rules: GridRules, seat: int, names: Names) -> list[Text]:
     top, bottom = _rows(view.table, rules, seat, " ")
     score = score_cards(rules, view.table.grids[seat]).score
     title = Text(f"{seat} {cut(names[seat - 1], 14)}", "bold")
@@ -73,7 +72,7 @@ def _large(view: View[GridTable], rules: GridRules, seat: int, names: Names) -> 
     return [title, numbers, *rows, *_discard(view.table, rules, seat)]
 
 
-def _middle(view: View[GridTable], rules: GridRules, names: Names) -> list[Text]:
+def _middle(view: GridView, rules: GridRules, names: Names) -> list[Text]:
     table = view.table
     lines = [Text(f"Draw pile: {table.draw_pile} left"), *_discard(table, rules, SHARED)]
     if rules.free_cards:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ripple_cli.game import View
+from ripple_cli.game import GridView
 from ripple_cli.games.grid.layout import SHARED
 from ripple_cli.games.grid.scoring import score_cards
 from ripple_cli.games.grid.settings import GridRules
@@ -13,9 +13,8 @@ from ripple_cli.ui.grid.working import column_in_words
 from ripple_cli.ui.words import Names, a_card
 
 
-def say(view: View[GridTable], names: Names, only_seat: int | None) -> Iterator[str]:
+def say(view: GridView, names: Names, only_seat: int | None) -> Iterator[str]:
     table, rules = view.table, view.rules
-    assert isinstance(rules, GridRules)
     for seat in [only_seat] if only_seat else table.grids:
         yield _say_grid(view, rules, seat, names[seat - 1])
     if only_seat is None:
@@ -26,7 +25,7 @@ def say(view: View[GridTable], names: Names, only_seat: int | None) -> Iterator[
         yield f"{names[view.to_play - 1]} holds {a_card(table.held)}."
 
 
-def _say_grid(view: View[GridTable], rules: GridRules, seat: int, name: str) -> str:
+def _say_grid(view: GridView, rules: GridRules, seat: int, name: str) -> str:
     table = view.table
     known = table.grids[seat]
     if not any(known):

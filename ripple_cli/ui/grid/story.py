@@ -16,13 +16,13 @@ def tell_deal(scene: Scene, names: Names) -> list[str]:
     told = [
         f"The discard pile starts with {a_card(e.card)}." for e in scene.each(ev.DiscardsStarted)
     ]
-    return ["Everyone looks at their bottom row."] * any(scene.each(ev.Peeked)) + told
+    return ["Everyone looks at their bottom row.", *told] if any(scene.each(ev.Peeked)) else told
 
 
 def tell_ending(scene: Scene, names: Names) -> str:
     if next(scene.each(RoundEnded)).reason == "turn_limit":
         return "it reached the turn limit"
-    return f"{names[scene.view.table.went_out - 1]} {went_out(scene.rules)}"
+    return f"{names[scene.view.table.went_out - 1]} {went_out(scene.view.rules)}"
 
 
 def tell_turn(turn: Sequence[Scene], names: Names, briefly: bool) -> list[str]:
@@ -51,7 +51,8 @@ def tell_turn(turn: Sequence[Scene], names: Names, briefly: bool) -> list[str]:
                 clauses.append(_made(scene, event) or where)
             case ev.CardRippled() if briefly:
                 chain = count(len(ripples), "card") if ripples[1:] else a_card(event.card)
-                clauses += [f"rippled {chain}"] * (event is ripples[0])
+                if event is ripples[0]:
+                    clauses.append(f"rippled {chain}")
             case ev.CardRippled():
                 made = _made(scene, event)
                 clauses.append(f"rippled {a_card(event.card)}" + (f" ({made})" if made else ""))
@@ -83,6 +84,6 @@ def _made(scene: Scene, event: ev.CardSwapped | ev.CardRippled) -> str:
     if isinstance(event, ev.CardSwapped) and not event.face_up:
         return ""
     column = int(event.slot[1:])
-    hand = score_cards(scene.rules, scene.view.table.showing[event.seat])
+    hand = score_cards(scene.view.rules, scene.view.table.showing[event.seat])
     look = column_looks(hand).get(column)
     return {"pair": f"paired column {column}", "block": "made a block"}.get(look or "", "")

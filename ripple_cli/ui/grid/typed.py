@@ -2,10 +2,9 @@
 
 import re
 
-from ripple_cli.game import View
+from ripple_cli.game import GridView
 from ripple_cli.games.grid.layout import DISCARD, KNOCK, PASS, SHARED
 from ripple_cli.games.grid.settings import GridRules
-from ripple_cli.games.grid.table import GridTable
 from ripple_cli.text import listed, quoted
 from ripple_cli.ui.typed import take_seat
 from ripple_cli.ui.voice import NotUnderstoodError
@@ -16,7 +15,7 @@ _WITH_A_SLOT = {"s": "swap", "r": "ripple", "f": "flip"}
 _SLOT = re.compile(r"(t|b|top|bottom)([0-9]{1,2})")
 
 
-def read_move(words: list[str], view: View[GridTable], names: Names) -> str:
+def read_move(words: list[str], view: GridView, names: Names) -> str:
     if not words:
         return _only_ripple(view)
     if slot := _take_slot(words, view):
@@ -47,13 +46,13 @@ def read_move(words: list[str], view: View[GridTable], names: Names) -> str:
     raise NotUnderstoodError(f"{quoted(word)} is not a move.")
 
 
-def slot_verb(view: View[GridTable]) -> str:
+def slot_verb(view: GridView) -> str:
     """What naming a slot does at this point of the turn."""
     verb = view.legal_moves[0].verb
     return verb if verb in _WITH_A_SLOT.values() else "swap"
 
 
-def _take_slot(words: list[str], view: View[GridTable]) -> str | None:
+def _take_slot(words: list[str], view: GridView) -> str | None:
     # At the start of a turn "t 2" takes seat 2's discard; elsewhere it is a slot.
     spaced = view.table.phase != "start" or words[:1] != ["t"]
     for length in (2, 1) if spaced else (1,):
@@ -65,7 +64,7 @@ def _take_slot(words: list[str], view: View[GridTable]) -> str | None:
     return None
 
 
-def _take(words: list[str], view: View[GridTable], names: Names) -> str:
+def _take(words: list[str], view: GridView, names: Names) -> str:
     if SHARED in view.table.discards:
         return "take"
     if words[:1] == ["from"]:
@@ -78,7 +77,7 @@ def _take(words: list[str], view: View[GridTable], names: Names) -> str:
     return takes[0].text if takes else "take"
 
 
-def _only_ripple(view: View[GridTable]) -> str:
+def _only_ripple(view: GridView) -> str:
     ripples = [move for move in view.legal_moves if move.verb == "ripple"]
     if len(ripples) > 1:
         raise NotUnderstoodError("It can ripple to more than one slot.")
@@ -87,7 +86,7 @@ def _only_ripple(view: View[GridTable]) -> str:
     return ripples[0].text
 
 
-def options(view: View[GridTable], names: Names) -> str:
+def options(view: GridView, names: Names) -> str:
     table, moves = view.table, view.legal_moves
     slots = [move.target for move in moves if move.verb == moves[0].verb]
     or_discard = ", or discard it (x)" * (DISCARD in moves)
@@ -103,13 +102,12 @@ def options(view: View[GridTable], names: Names) -> str:
     if table.phase == "discarded":
         return f"Flip a card ({listed(slots, 'or')}){', or pass (p)' * (PASS in moves)}."
     rules = view.rules
-    assert isinstance(rules, GridRules)
     left = int(rules.flips) - (2 * rules.columns - len(slots))
     cards = "a card" if left == 1 else f"{left} cards"
     return f"Flip {cards}, as in {slots[0]} (t for top, b for bottom)."
 
 
-def _ways_to_begin(view: View[GridTable], names: Names) -> str:
+def _ways_to_begin(view: GridView, names: Names) -> str:
     ways = ["draw (d)"]
     piles = [int(move.target or SHARED) for move in view.legal_moves if move.verb == "take"]
     if piles == [SHARED]:
@@ -117,7 +115,8 @@ def _ways_to_begin(view: View[GridTable], names: Names) -> str:
     elif piles:
         tops = (f"{names[p - 1]}'s {spoken(view.table.discards[p][-1])} ({p})" for p in piles)
         ways.append(f"take {listed(tops, 'or')}")
-    ways += ["knock (k)"] * (KNOCK in view.legal_moves)
+    if KNOCK in view.legal_moves:
+        ways.append("knock (k)")
     return capital(", or ".join(ways)) + "."
 
 

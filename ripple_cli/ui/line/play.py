@@ -9,7 +9,7 @@ from ripple_cli.ui import greetings
 from ripple_cli.ui.line.printer import Printer
 from ripple_cli.ui.manual import how_to_play
 from ripple_cli.ui.session import Cue, Session
-from ripple_cli.ui.terminal import ask, has_keyboard, is_interactive, say
+from ripple_cli.ui.terminal import LEAVING, ask, has_keyboard, is_interactive, say
 from ripple_cli.ui.tutor import Tutor
 from ripple_cli.ui.typed import phrases, take_seat
 from ripple_cli.ui.voice import NotUnderstoodError
@@ -98,7 +98,7 @@ class LinePrompt:
 
     def _wait(self, prompt: str) -> None:
         line = ask(prompt)
-        if line is None or line.strip().lower() in ("q", "quit", "exit"):
+        if line is None or line.strip().lower() in LEAVING:
             raise _LeavingError
 
     def _take_a_move(self) -> None:
@@ -159,7 +159,8 @@ class LinePrompt:
         )
 
     def _look(self, words: list[str]) -> None:
-        words = words[words[:1] == ["at"] :]
+        if words[:1] == ["at"]:
+            del words[0]
         seat = take_seat(words, self._session.names) if words else None
         self._out.table(self._session.view(), seat)
 

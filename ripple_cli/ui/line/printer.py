@@ -2,13 +2,12 @@
 
 import sys
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from rich.console import Console
 
 from ripple_cli.engine.events import RoundScored
 from ripple_cli.engine.rules import Rules
-from ripple_cli.game import View
+from ripple_cli.game import AnyView
 from ripple_cli.timeline import Scene
 from ripple_cli.ui.families import voice_of
 from ripple_cli.ui.scores import score_sheet, scored_hands, spoken_totals
@@ -39,7 +38,7 @@ class Printer:
         title = round_title(self._rules, round_number)
         say(f"{title}." if self.plain else f"\n== {title} ==")
 
-    def table(self, view: View[Any], only_seat: int | None = None) -> None:
+    def table(self, view: AnyView, only_seat: int | None = None) -> None:
         voice = voice_of(self._rules)
         if self.plain:
             say(*voice.say(view, self._names, only_seat))

@@ -9,7 +9,7 @@ from ripple_cli.ui.line.printer import Printer
 from ripple_cli.ui.replay_words import fault_mark, introduction, place, story
 from ripple_cli.ui.scores import scored_hands
 from ripple_cli.ui.sheet_story import corrections
-from ripple_cli.ui.terminal import ask
+from ripple_cli.ui.terminal import LEAVING, ask
 
 _KEYS = (
     "Enter: next move. b: back. t, bt: a turn on or back. r 2: round 2. 17: move 17. "
@@ -41,7 +41,7 @@ def step_through(replay: Replay, start: int, watcher: int, out: Printer) -> None
             out.table(replay.scene(shown, watcher).view)
             _after_step(replay, shown, watcher, out)
         line = ask("replay> ")
-        if line is None or (typed := " ".join(line.lower().split())) in ("q", "quit", "exit"):
+        if line is None or (typed := " ".join(line.lower().split())) in LEAVING:
             return
         try:
             _move(cursor, typed)

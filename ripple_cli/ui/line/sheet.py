@@ -15,7 +15,7 @@ from ripple_cli.text import quoted, safe, whole_number
 from ripple_cli.ui.grid.working import draw_score
 from ripple_cli.ui.scores import score_sheet, scored_hands
 from ripple_cli.ui.sheet_story import entry_text, loose_ends
-from ripple_cli.ui.terminal import ask, is_interactive, say
+from ripple_cli.ui.terminal import LEAVING, ask, has_keyboard, is_interactive, say
 from ripple_cli.ui.typed import take_seat
 from ripple_cli.ui.words import goal, who_leads, who_won, wrapped
 
@@ -38,13 +38,14 @@ class SheetPrompt:
         if self._sheet.entries:
             self._show_totals()
         while (line := ask(self._prompt())) is not None:
-            if line.strip().lower() in ("quit", "exit", "q") or self._closes(line):
+            if line.strip().lower() in LEAVING or self._closes(line):
                 break
             try:
                 self._answer(line.strip())
             except _NotTakenError as error:
                 say(*wrapped(str(error)))
-        if self._sheet.complete:
+        # Someone who leaves may yet want a fix; a script that has run out does not.
+        if self._closes(line or "") or (self._sheet.complete and not has_keyboard()):
             self._record.append(self._sheet.close())
             say("The sheet is closed.")
 

@@ -22,7 +22,7 @@ from ripple_cli.ui.words import Names, spoken
 
 def draw_table(scene: Scene, names: Names, mover: int) -> Box:
     seats = (_seat(scene, seat, name, seat == mover) for seat, name in enumerate(names, 1))
-    width = "wide" if _rules(scene).columns > 5 else "narrow"
+    width = "wide" if scene.view.rules.columns > 5 else "narrow"
     return box("table", _middle(scene, names), box(f"seats {width}", *seats))
 
 
@@ -48,7 +48,7 @@ def _meanings(rules: GridRules, watcher: int) -> Iterator[tuple[Box, str]]:
 
 
 def _seat(scene: Scene, seat: int, name: str, moving: bool) -> Box:
-    view, table, rules = scene.view, scene.view.table, _rules(scene)
+    view, table, rules = scene.view, scene.view.table, scene.view.rules
     laid = (ev.CardFlipped, ev.CardSwapped, ev.CardRippled)
     slots = [e.slot for e in scene.events if isinstance(e, laid) and e.seat == seat]
     return seat_box(
@@ -109,9 +109,4 @@ def _discards(scene: Scene, whose: int) -> Box | None:
 
 
 def _alone(scene: Scene, face: Card | None, moved: bool) -> Box:
-    return card(face, look(_rules(scene), face), moved)
-
-
-def _rules(scene: Scene) -> GridRules:
-    assert isinstance(scene.view.rules, GridRules)
-    return scene.view.rules
+    return card(face, look(scene.view.rules, face), moved)

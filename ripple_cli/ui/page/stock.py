@@ -19,7 +19,6 @@ FANNED = 3  # how many cards of a discard pile show; the rest are counted
 
 def draw_table(scene: Scene, names: Names, mover: int) -> Box:
     rules = scene.view.rules
-    assert isinstance(rules, StockRules)
     seats = (_seat(scene, rules, seat, names, seat == mover) for seat in scene.view.table.stocks)
     return box("table", _middle(scene, rules), box("seats wide spread", *seats))
 

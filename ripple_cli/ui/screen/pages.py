@@ -1,11 +1,11 @@
 """What covers the table for a while: a round's result, help, and passing the keyboard."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ripple_cli.engine.events import RoundScored
 from ripple_cli.engine.rules import Rules
-from ripple_cli.game import View
+from ripple_cli.game import AnyView
 from ripple_cli.ui import manual
 from ripple_cli.ui.families import voice_of
 from ripple_cli.ui.scores import score_sheet
@@ -76,7 +76,7 @@ def help_page(rules: Rules, keys: Sequence[tuple[str, str]], notes: Sequence[str
     return Page(f"{rules.name}: keys and rules", draw)
 
 
-def look_page(view: View[Any], names: Names, rounds: Sequence[RoundScored]) -> Page:
+def look_page(view: AnyView, names: Names, rounds: Sequence[RoundScored]) -> Page:
     """The score sheet, and every card that the watcher may see, however deep in its pile."""
 
     def draw(width: int, height: int) -> Picture:

@@ -175,7 +175,7 @@ class PlayApp(Window):
             self._cursor = neighbour(self.canvas.picture, aim.targets, aim.cursor, key)
         elif key in ("escape", "backspace"):
             self._typed = ""
-        elif spot or len(key) == 1:
+        elif spot or (len(key) == 1 and key.isprintable() and not key.isspace()):
             typed = self._typed + (f" {name_of(spot)} " if spot else key)
             self._typed, words = self._board.read(self.session.view(), typed)
             self._cursor = ""

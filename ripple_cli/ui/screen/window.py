@@ -125,7 +125,7 @@ class Window(App[RippleError | None]):
         body = self.page.body(width, room)
         self._scrolled = max(0, min(self._scrolled, body.height - room))
         rows = body.rows[self._scrolled : self._scrolled + room]
-        more = [("↑↓", "scroll for more")] * (body.height > room)
+        more = [("↑↓", "scroll for more")] if body.height > room else []
         return above(
             bar(self.page.title, self.page.status, width),
             beside(Picture(rows, body.width), blank(room)),

@@ -6,16 +6,15 @@ from rich.text import Text
 
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.events import UNKNOWN
-from ripple_cli.game import View
+from ripple_cli.game import StockView
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.games.stock.table import StockTable
 from ripple_cli.ui.columns import cut
 from ripple_cli.ui.words import Names, padded
 
 
-def draw(view: View[StockTable], names: Names, only_seat: int | None) -> Iterator[Text]:
+def draw(view: StockView, names: Names, only_seat: int | None) -> Iterator[Text]:
     table, rules = view.table, view.rules
-    assert isinstance(rules, StockRules)
     own = only_seat or (view.seat if view.seat in table.stocks else None)
     if only_seat is None:
         piles = "".join(f"{name:>3}  " for name in rules.discard_names)
@@ -38,7 +37,7 @@ def _face(rules: StockRules, cards: Sequence[Card]) -> Text:
     return Text(f"[{cards[-1]:>2}]", "bold yellow" if cards[-1] in rules.wild else "bold")
 
 
-def _rival(view: View[StockTable], rules: StockRules, seat: int, names: Names) -> Text:
+def _rival(view: StockView, rules: StockRules, seat: int, names: Names) -> Text:
     table = view.table
     hand, stock = table.hands[seat], table.stocks[seat]
     partner = view.seat > 0 and seat in rules.side(view.seat, view.players)

@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 
 from ripple_cli.engine.events import UNKNOWN
-from ripple_cli.game import View
+from ripple_cli.game import StockView
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.games.stock.table import StockTable
 from ripple_cli.text import count
 from ripple_cli.ui.words import Names, a_card, spoken
 
 
-def say(view: View[StockTable], names: Names, only_seat: int | None) -> Iterator[str]:
+def say(view: StockView, names: Names, only_seat: int | None) -> Iterator[str]:
     table, rules = view.table, view.rules
-    assert isinstance(rules, StockRules)
     needs = (f"{name} needs {a_card(rules.needed_on(p))}" for name, p in table.builds.items())
     yield f"Build pile {', '.join(needs)}."
     for seat in [only_seat] if only_seat else table.stocks:

@@ -18,7 +18,7 @@ def tell_deal(scene: Scene, names: Names) -> list[str]:
 def tell_ending(scene: Scene, names: Names) -> str:
     reason, view = next(scene.each(RoundEnded)).reason, scene.view
     if reason == "stock_emptied":
-        side = [names[seat - 1] for seat in scene.rules.side(view.to_play, view.players)]
+        side = [names[seat - 1] for seat in scene.view.rules.side(view.to_play, view.players)]
         return f"{listed(side)} played the last stock card"
     return {
         "blocked": "it is blocked, with no cards left to draw",
@@ -60,7 +60,7 @@ def tell_turn(turn: Sequence[Scene], names: Names, briefly: bool) -> list[str]:
 
 
 def _played(scene: Scene, event: ev.CardPlayed, names: Names) -> str:
-    card, rules = spoken(event.card), scene.rules
+    card, rules = spoken(event.card), scene.view.rules
     if event.card in rules.wild:
         # A pile that this card completed is empty again, and index -1 is then its last rank.
         card += f" as {spoken(rules.build[len(scene.view.table.builds[event.pile]) - 1])}"

@@ -3,10 +3,9 @@
 import re
 
 from ripple_cli.engine.cards import card_named
-from ripple_cli.game import View
+from ripple_cli.game import StockView
 from ripple_cli.games.stock.legal import PARTNER, PASS
 from ripple_cli.games.stock.settings import StockRules
-from ripple_cli.games.stock.table import StockTable
 from ripple_cli.text import listed, quoted
 from ripple_cli.ui.typed import take_seat
 from ripple_cli.ui.voice import NotUnderstoodError
@@ -16,7 +15,7 @@ TARGET = "[a-f]|p[0-9]"
 _RUN_TOGETHER = re.compile(f"(ps|pp[0-9]|p[0-9]|[0-9]{{1,2}}|[sajqkw])({TARGET})")
 
 
-def read_move(words: list[str], view: View[StockTable], names: Names) -> str:
+def read_move(words: list[str], view: StockView, names: Names) -> str:
     if not words:
         raise NotUnderstoodError("Type a move, or help.")
     if words[0] == "pass":
@@ -29,7 +28,8 @@ def read_move(words: list[str], view: View[StockTable], names: Names) -> str:
     verb = {"play": "play", "discard": "discard", "x": "discard"}.get(words[0])
     if verb and len(words) == 1:
         raise NotUnderstoodError(f"Say which card to {verb}, and where.")
-    del words[: bool(verb)]
+    if verb:
+        del words[0]
     source = _take_source(words, view)
     if words[:1] in (["on"], ["to"], ["onto"]):
         del words[0]
@@ -41,9 +41,8 @@ def read_move(words: list[str], view: View[StockTable], names: Names) -> str:
     return _only_pile(source, view)
 
 
-def source_named(word: str, view: View[StockTable]) -> str | None:
+def source_named(word: str, view: StockView) -> str | None:
     """The word that a canonical move uses for a place or a card."""
-    assert isinstance(view.rules, StockRules)
     if found := re.fullmatch(f"({PARTNER}|p)?(s|stock|p[0-9])", word):
         return PARTNER * bool(found[1]) + ("stock" if found[2] == "s" else found[2])
     if word in ("w", "wild") and view.rules.wild:
@@ -56,7 +55,7 @@ def short_form(source: str) -> str:
     return source.replace(PARTNER, "p").replace("stock", "s")
 
 
-def _take_source(words: list[str], view: View[StockTable]) -> str:
+def _take_source(words: list[str], view: StockView) -> str:
     word = words.pop(0)
     if word == "partner" and words:
         word = PARTNER + words.pop(0)
@@ -68,7 +67,7 @@ def _take_source(words: list[str], view: View[StockTable]) -> str:
     raise NotUnderstoodError(f"{quoted(word)} is not a move.")
 
 
-def _only_pile(source: str, view: View[StockTable]) -> str:
+def _only_pile(source: str, view: StockView) -> str:
     """The play of a card for which the choice of pile makes no difference."""
     plays = [move for move in view.legal_moves if move.verb == "play" and move.source == source]
     if not plays:
@@ -79,7 +78,7 @@ def _only_pile(source: str, view: View[StockTable]) -> str:
     return plays[0].text
 
 
-def options(view: View[StockTable], names: Names) -> str:
+def options(view: StockView, names: Names) -> str:
     piles: dict[str, list[str]] = {}
     for move in view.legal_moves:
         if move.verb == "play":

@@ -69,3 +69,9 @@ def test_a_changed_move_in_an_open_round_is_not_followed_to_a_hidden_card(ripple
     assert result.code == 1
     assert "Ann flipped a 4 and a 9." in result.out
     assert "Column 5, hidden over hidden" in result.out
+
+
+def test_a_changed_name_is_marked_and_the_whole_game_is_still_told(ripple, log):
+    log.write_text(log.read_text().replace("Ann", "Zed"))
+    result = ripple("replay", log)
+    assert (result.code, result.out.count(" is over: ")) == (1, 2)

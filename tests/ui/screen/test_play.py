@@ -247,8 +247,9 @@ async def test_q_picks_a_queen_first_and_only_then_leaves():
 
 
 @asynchronous
-async def test_space_plays_nothing():
+async def test_a_space_of_any_kind_plays_nothing():
     session = begin()
     async with table(session) as pilot:
+        pilot.app.pressed("\x85", 0)
         await press(pilot, "space")
     assert session.view().moves == ()

@@ -1,9 +1,8 @@
 """Keys and clicks in a grid game. Each legal move has one spot, named by its short form."""
 
 from ripple_cli.engine.moves import Move
-from ripple_cli.game import View
+from ripple_cli.game import GridView
 from ripple_cli.games.grid.settings import GridRules
-from ripple_cli.games.grid.table import GridTable
 from ripple_cli.ui.grid.typed import options
 from ripple_cli.ui.screen.cards import Aim
 from ripple_cli.ui.words import Names
@@ -15,12 +14,12 @@ def spot_of(move: Move) -> str:
     return move.target or {"discard": "x"}.get(move.verb, move.verb[0])
 
 
-def aim(view: View[GridTable], typed: str) -> Aim:
+def aim(view: GridView, typed: str) -> Aim:
     spots = (spot_of(move) for move in view.legal_moves)
     return Aim(tuple(spot for spot in spots if spot.startswith(typed)))
 
 
-def read(view: View[GridTable], typed: str) -> tuple[str, list[str] | None]:
+def read(view: GridView, typed: str) -> tuple[str, list[str] | None]:
     last = typed.split()[-1].lower()
     if last[0] in "tb" and not last[1:].isdigit():
         last = last[-1]  # a row, and then a change of mind
@@ -29,7 +28,7 @@ def read(view: View[GridTable], typed: str) -> tuple[str, list[str] | None]:
     return "", ["10" if last == "0" else last]
 
 
-def prompt(view: View[GridTable], names: Names, typed: str) -> str:
+def prompt(view: GridView, names: Names, typed: str) -> str:
     if typed:
         return f"{'Top' if typed == 't' else 'Bottom'} row: which column?"
     full = options(view, names)

@@ -8,7 +8,6 @@ from ripple_cli.games.grid.layout import SHARED
 from ripple_cli.games.grid.scoring import HandScore, score_cards
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.games.grid.table import GridTable
-from ripple_cli.hands import grid_rules
 from ripple_cli.ui.grid.looks import look, looks_of, went_out
 from ripple_cli.ui.screen import palette
 from ripple_cli.ui.screen.board import Shown
@@ -52,7 +51,7 @@ class _Painter:
         self._shown, self._aim = shown, shown.aim
         self._view = shown.scene.view
         self._table: GridTable = self._view.table
-        self._rules = grid_rules(self._view.rules)
+        self._rules: GridRules = self._view.rules
         self._went_out = went_out(self._rules).partition(" or ")[0]
         self._fresh = {
             (event.seat, event.slot)

@@ -4,10 +4,9 @@ import re
 
 from ripple_cli.engine.cards import LABELS, Card
 from ripple_cli.engine.moves import Move
-from ripple_cli.game import View
+from ripple_cli.game import StockView
 from ripple_cli.games.stock.legal import PASS
 from ripple_cli.games.stock.settings import StockRules
-from ripple_cli.games.stock.table import StockTable
 from ripple_cli.text import listed
 from ripple_cli.ui.screen.cards import Aim
 from ripple_cli.ui.stock.typed import TARGET, short_form, source_named
@@ -30,7 +29,7 @@ def target_spot(pile: str) -> str:
     return pile if pile.startswith("p") else f"{pile}'"
 
 
-def aim(view: View[StockTable], typed: str) -> Aim:
+def aim(view: StockView, typed: str) -> Aim:
     source = _picked(view, typed)
     if source is None:
         spots = (short_form(m.source) if m != PASS else PASS_KEY for m in view.legal_moves)
@@ -39,7 +38,7 @@ def aim(view: View[StockTable], typed: str) -> Aim:
     return Aim(tuple(piles), picked=short_form(source))
 
 
-def read(view: View[StockTable], typed: str) -> tuple[str, list[str] | None]:
+def read(view: StockView, typed: str) -> tuple[str, list[str] | None]:
     bare = typed.strip()
     if bare in ("", "p", "pp", "!"):
         return bare, None
@@ -59,13 +58,13 @@ def read(view: View[StockTable], typed: str) -> tuple[str, list[str] | None]:
     return read(view, found[2])  # a change of mind
 
 
-def point_at(view: View[StockTable], move: Move) -> tuple[str, str]:
+def point_at(view: StockView, move: Move) -> tuple[str, str]:
     if move == PASS:
         return "", PASS_KEY
     return f"{short_form(move.source)} ", target_spot(move.target)
 
 
-def prompt(view: View[StockTable], names: Names, typed: str) -> str:
+def prompt(view: StockView, names: Names, typed: str) -> str:
     if typed == "!":
         return "Who talked? Type their seat's number."
     source = _picked(view, typed)
@@ -76,7 +75,7 @@ def prompt(view: View[StockTable], names: Names, typed: str) -> str:
     moves = [move for move in view.legal_moves if move.source == source]
     builds = [move.target for move in moves if move.verb == "play"]
     discards = [move.target for move in moves if move.verb == "discard"]
-    ways = [f"play on {listed(builds, 'or')}"] * bool(builds)
+    ways = [f"play on {listed(builds, 'or')}"] if builds else []
     ways += [f"discard on {discards[0]}-{discards[-1]}"] if discards else []
     what = "The " + spoken(source).replace("partner-", "partner's ").replace("stock", "stock card")
     if ways:
@@ -102,6 +101,6 @@ def keys(rules: StockRules) -> list[tuple[str, str]]:
     return [(key, meaning) for key, meaning, applies in rows if applies]
 
 
-def _picked(view: View[StockTable], typed: str) -> str | None:
+def _picked(view: StockView, typed: str) -> str | None:
     found = _PICKED.fullmatch(typed)
     return source_named(found[1].lower(), view) if found else None

@@ -54,10 +54,9 @@ def result(score: StockScore, rules: StockRules, size: Size) -> Picture:
 
 class _Painter:
     def __init__(self, shown: Shown) -> None:
-        assert isinstance(shown.scene.view.rules, StockRules)
         self._shown, self._aim = shown, shown.aim
         self._view = shown.scene.view
-        self._rules = shown.scene.view.rules
+        self._rules: StockRules = self._view.rules
         self._table: StockTable = self._view.table
 
     def builds(self, size: Size) -> Picture:
