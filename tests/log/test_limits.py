@@ -80,11 +80,11 @@ def test_a_long_mail_is_passed_over_up_to_the_limit():
 
 
 def test_verify_keeps_only_the_scores_of_a_long_game():
-    path = write_log("a.log", bot_game(rounds=30))
-    verify(path)  # so that imports and caches do not count
-    result, peak = traced(path)
+    short, long = (write_log(f"{n}.log", bot_game(rounds=n)) for n in (1, 30))
+    verify(long)  # so that imports and caches do not count
+    (_, at_least), (result, peak) = traced(short), traced(long)
     assert result.verdict == "sound"
-    assert peak < path.stat().st_size / 2
+    assert peak - at_least < long.stat().st_size / 3
 
 
 @pytest.mark.parametrize(
