@@ -19,7 +19,7 @@ def tell_ending(scene: Scene, names: Names) -> str:
     reason, view = next(scene.each(RoundEnded)).reason, scene.view
     if reason == "stock_emptied":
         side = [names[seat - 1] for seat in scene.view.rules.side(view.to_play, view.players)]
-        return f"{listed(side)} played the last stock card"
+        return f"{listed(side)} went out"
     return {
         "blocked": "it is blocked, with no cards left to draw",
         "turn_limit": "it reached the turn limit",
