@@ -17,7 +17,6 @@ class Replay:
         self.audit = audit
         self.header = audit.header
         self.reveal = reveal
-        self._closed = audit.rounds.keys()
         self.timeline = Timeline(self.header.rules, len(self.header.players), self._safe(events))
         self.steps = self.timeline.steps
         self.fault_step: int | None = None
@@ -30,7 +29,7 @@ class Replay:
         in_open_round = False
         for number, event in enumerate(events, 2):  # the header is 1
             if isinstance(event, RoundStarted):
-                in_open_round = event.round not in self._closed and not self.reveal
+                in_open_round = event.round not in self.audit.rounds and not self.reveal
             elif isinstance(event, Moved) and in_open_round and number > self.audit.held:
                 return
             yield event
@@ -41,7 +40,7 @@ class Replay:
 
     def allowed(self, index: int, watcher: int) -> int:
         """The watcher, or the onlooker in their place while the round is open."""
-        return watcher if self.steps[index].round in self._closed or self.reveal else ONLOOKER
+        return watcher if self.steps[index].round in self.audit.rounds or self.reveal else ONLOOKER
 
     def scene(self, index: int, watcher: int) -> Scene:
         return self.timeline.scene(index, self.allowed(index, watcher))

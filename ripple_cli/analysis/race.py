@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from math import exp, sqrt
 
 from ripple_cli.bots.normal import careful_move
-from ripple_cli.bots.rollouts import result
+from ripple_cli.bots.rollouts import result_of
 from ripple_cli.engine.moves import Move
 from ripple_cli.game import AnyView, Game, StockView
 from ripple_cli.games.stock.settings import StockRules
@@ -41,8 +41,7 @@ def _a_few_turns_on(game: Game, view: AnyView) -> float:
         if now.turns >= horizon:
             return winning_chance(game, view.seat)
         game.play(careful_move(now))
-    totals = game.totals.values()
-    return result(view, [total - before for total, before in zip(totals, view.totals, strict=True)])
+    return result_of(view, game)
 
 
 def winning_chance(game: Game, seat: int) -> float:

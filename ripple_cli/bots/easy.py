@@ -7,7 +7,7 @@ from hashlib import sha256
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.moves import Move
 from ripple_cli.game import AnyView, GridView
-from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, SHARED
+from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, pile_of
 from ripple_cli.games.grid.scoring import score_cards
 from ripple_cli.games.grid.settings import GridRules
 
@@ -45,7 +45,7 @@ def _grid_move(view: GridView, rules: GridRules) -> Move:
         return known_points - after + mean * (hand[at] is None)
 
     def best_gain(take: Move) -> Fraction:
-        card = table.discards[int(take.target or SHARED)][-1]
+        card = table.discards[pile_of(take)][-1]
         return max(gain(card, at) for at in range(len(hand)))
 
     if table.phase == "start":

@@ -5,16 +5,14 @@ from typing import NamedTuple
 from ripple_cli.bots.grid import normal as grid
 from ripple_cli.bots.grid.worth import mean_points
 from ripple_cli.bots.stock import normal as stock
-from ripple_cli.engine.cards import Card
+from ripple_cli.engine.cards import ENGLISH, Card
 from ripple_cli.engine.moves import Move
 from ripple_cli.game import AnyView, GridView, StockView
-from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, PASS, SHARED
+from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, PASS, pile_of
 from ripple_cli.games.grid.scoring import score_cards
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.games.stock.legal import PARTNER
 from ripple_cli.games.stock.settings import StockRules
-
-_WORDS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", "JK": "joker"}
 
 
 class Hint(NamedTuple):
@@ -36,7 +34,7 @@ def _grid_reason(view: GridView, rules: GridRules, move: Move) -> str:
     if move.verb == "flip":
         return _why_flip(view, rules, move)
     if move.verb == "take":
-        card = table.discards[int(move.target or SHARED)][-1]
+        card = table.discards[pile_of(move)][-1]
         gains = grid.Decision(view).gains(card)
         return f"That {_named(card)} {_what_it_does(view, rules, card, gains.index(max(gains)))}."
     if move == DRAW:
@@ -127,4 +125,4 @@ def _why_end_so(view: StockView, rules: StockRules, move: Move) -> str:
 
 
 def _named(card: Card) -> str:
-    return _WORDS.get(card, card)
+    return ENGLISH.get(card, card)

@@ -8,18 +8,15 @@ Label = Literal[
     "A", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "J", "Q", "K", "JK", "SB"
 ]
 LABELS: tuple[Card, ...] = get_args(Label)
+ENGLISH = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", "JK": "joker"}
 
 _PLACES = {label: place for place, label in enumerate(LABELS)}
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _NAMES = {
     **{label.lower(): label for label in LABELS},
     **{word: str(number) for number, word in enumerate(_NUMBER_WORDS.split(), 1)},
-    "ace": "A",
+    **{name: label for label, name in ENGLISH.items()},
     "deuce": "2",
-    "jack": "J",
-    "queen": "Q",
-    "king": "K",
-    "joker": "JK",
     "jkr": "JK",
     "skipbo": "SB",
     "skip-bo": "SB",

@@ -6,7 +6,7 @@ from collections.abc import Collection
 import yaml
 from msgspec import inspect as types
 
-from ripple_cli.engine.cards import LABELS, card_named
+from ripple_cli.engine.cards import ENGLISH, LABELS, card_named
 from ripple_cli.games import FAMILIES
 from ripple_cli.rulebook.shapes import choices_of, is_card, key_of, text_of, words_of
 from ripple_cli.text import closest, listed, quoted, safe
@@ -47,7 +47,7 @@ def unknown_key(key: yaml.Node, known: Collection[str]) -> tuple[str, str | None
 def wrong_value(node: yaml.Node, wanted: types.Type, name: str) -> str:
     text, choices = text_of(node), choices_of(wanted)
     if is_card(choices[0]):
-        guess = closest(text, ("ace", "jack", "queen", "king", "joker", "skipbo", *LABELS))
+        guess = closest(text, (*ENGLISH.values(), "skipbo", *LABELS))
         advice = f"did you mean {card_named(guess)}?" if guess else f"use {listed(LABELS, 'or')}"
         if re.fullmatch(r"\w{1,2}(,? \w{1,2})+", text):
             advice = "give the cards one by one, with commas between them, in brackets"

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from subprocess import list2cmdline
 
-from ripple_cli.engine.cards import Card
+from ripple_cli.engine.cards import ENGLISH, Card
 from ripple_cli.engine.events import UNKNOWN
 from ripple_cli.engine.rules import Rules
 from ripple_cli.players import Player
@@ -17,15 +17,7 @@ WIDTH = 79
 
 Names = Sequence[str]
 
-_SPOKEN = {
-    "A": "ace",
-    "J": "jack",
-    "Q": "queen",
-    "K": "king",
-    "JK": "joker",
-    "SB": "Skip-Bo",
-    UNKNOWN: "hidden",
-}
+_SPOKEN = {**ENGLISH, "SB": "Skip-Bo", UNKNOWN: "hidden"}
 
 
 def spoken(card: Card | None) -> str:

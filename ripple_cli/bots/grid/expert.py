@@ -12,7 +12,7 @@ from ripple_cli.bots.worths import Worths, fitted
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.moves import Move
 from ripple_cli.game import GridView
-from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, SHARED
+from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, pile_of
 from ripple_cli.games.grid.settings import GridRules
 
 # In average cards: how far behind a plain draw or discard a move may be and still get a closer
@@ -62,7 +62,7 @@ class Judge:
             chances = outlook.odds.chance.items()
             use = fsum([p * self._best_use(card, may_discard=True) for card, p in chances if p])
             return {"best use": use, **outlook.of_drawing()}
-        pile = int(move.target or SHARED)
+        pile = pile_of(move)
         use = self._best_use(self._table.discards[pile][-1], may_discard=False)
         return {"best use": use, **outlook.of_taking(pile)}
 

@@ -5,7 +5,7 @@ from ripple_cli.bots.grid.worth import appraiser
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.moves import Move
 from ripple_cli.game import GridView
-from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, PASS, SHARED
+from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, PASS, pile_of
 from ripple_cli.games.grid.legal import starts_a_ripple
 from ripple_cli.games.grid.scoring import score_cards
 
@@ -79,7 +79,7 @@ class Decision:
             )
         if move == KNOCK:
             return self._beginning(DRAW) + self.room_to_knock() + self.hurry
-        return max(self.gains(self._view.table.discards[int(move.target or SHARED)][-1]))
+        return max(self.gains(self._view.table.discards[pile_of(move)][-1]))
 
     def _flip(self, move: Move) -> float:
         """One card a column leaves every column open to a pair."""

@@ -12,6 +12,11 @@ SHARED = 0  # the key of a shared discard pile; a personal pile has its owner's 
 DRAW, TAKE, DISCARD, KNOCK, PASS = map(move, ("draw", "take", "discard", "knock", "pass"))
 
 
+def pile_of(take: Move) -> int:
+    """The discard pile that a `take` names."""
+    return int(take.target or SHARED)
+
+
 class Layout(Struct, frozen=True, kw_only=True):
     """Slots are indexed along the top row and then along the bottom one."""
 

@@ -11,6 +11,7 @@ from ripple_cli.games.grid.settings import GridRules
 
 # The last thing that happened in the turn; `legal.py` says what may follow each.
 Phase = Literal["opening", "start", "drew", "took", "uncovered", "discarded"]
+HOLDING = ("drew", "took", "uncovered")  # the phases with a card in hand
 
 Row = tuple[Card | None, ...]
 

@@ -20,7 +20,7 @@ from ripple_cli.games.grid.events import (
     Peeked,
     WentOut,
 )
-from ripple_cli.games.grid.layout import SHARED
+from ripple_cli.games.grid.layout import SHARED, pile_of
 from ripple_cli.games.grid.legal import ripple_slots, starts_a_ripple
 from ripple_cli.games.grid.state import GridState
 
@@ -48,7 +48,7 @@ def _draw(state: GridState, move: Move, seed: str) -> Iterator[Event]:
 
 
 def _take(state: GridState, move: Move, seed: str) -> Iterator[Event]:
-    pile = int(move.target or SHARED)
+    pile = pile_of(move)
     yield CardTaken(state.seat, pile, state.discards[pile][-1])
 
 

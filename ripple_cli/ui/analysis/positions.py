@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ripple_cli.engine.cards import Card
 from ripple_cli.game import AnyView, GridView, StockView
-from ripple_cli.games.grid.layout import SHARED
+from ripple_cli.games.grid.layout import pile_of
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.ui.analysis.figures import table
@@ -23,7 +23,7 @@ def _grid(view: GridView, rules: GridRules) -> list[str]:
         for known, face in zip(seen.grids[view.seat], seen.showing[view.seat], strict=True)
     ]
     takes = [
-        f"{move} [{seen.discards[int(move.target or SHARED)][-1]}]"
+        f"{move} [{seen.discards[pile_of(move)][-1]}]"
         for move in view.legal_moves
         if move.verb == "take"
     ]
@@ -40,7 +40,7 @@ def _stock(view: StockView, rules: StockRules) -> list[str]:
     if rules.teams:
         stocks["partner's"] = rules.side(seat, view.players)[1]
     tops = [f"{whose} {_top(seen.stocks[owner][:1])}" for whose, owner in stocks.items()]
-    needs = [f"{name} {rules.build[len(pile)]}" for name, pile in seen.builds.items()]
+    needs = [f"{name} {rules.needed_on(pile)}" for name, pile in seen.builds.items()]
     piles = zip(rules.discard_names, seen.discards[seat], strict=True)
     discards = " ".join(f"{name} {_top(pile)}" for name, pile in piles)
     hand = " ".join(seen.hands[seat]) or "empty"

@@ -9,6 +9,7 @@ from ripple_cli.game import GridView
 from ripple_cli.games.grid.layout import SHARED
 from ripple_cli.games.grid.scoring import score_cards
 from ripple_cli.games.grid.settings import GridRules
+from ripple_cli.games.grid.state import HOLDING
 from ripple_cli.games.grid.table import GridTable
 from ripple_cli.ui.columns import cut, side_by_side
 from ripple_cli.ui.grid.looks import Look, look, looks_of, went_out
@@ -80,7 +81,7 @@ def _middle(view: GridView, rules: GridRules, names: Names) -> list[Text]:
     if table.went_out and not view.round_over:
         who = cut(names[table.went_out - 1], 10)
         lines.append(Text(f"{who} {went_out(rules)}: last turn", "bold red"))
-    if table.phase in ("drew", "took", "uncovered"):
+    if table.phase in HOLDING:
         who = "YOU HOLD" if view.legal_moves else f"{cut(names[view.to_play - 1], 14)} holds"
         lines.append(Text(f"{who} ", "bold") + _face(table.held, look(rules, table.held)))
     return lines

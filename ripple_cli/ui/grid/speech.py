@@ -6,6 +6,7 @@ from ripple_cli.game import GridView
 from ripple_cli.games.grid.layout import SHARED
 from ripple_cli.games.grid.scoring import score_cards
 from ripple_cli.games.grid.settings import GridRules
+from ripple_cli.games.grid.state import HOLDING
 from ripple_cli.games.grid.table import GridTable
 from ripple_cli.text import count
 from ripple_cli.ui.grid.looks import went_out
@@ -21,7 +22,7 @@ def say(view: GridView, names: Names, only_seat: int | None) -> Iterator[str]:
         yield f"The draw pile has {count(table.draw_pile, 'card')}.{_top(table, SHARED)}"
     if table.went_out and not view.round_over:
         yield f"{names[table.went_out - 1]} {went_out(rules)}, so these are the last turns."
-    if table.phase in ("drew", "took", "uncovered") and only_seat in (None, view.to_play):
+    if table.phase in HOLDING and only_seat in (None, view.to_play):
         yield f"{names[view.to_play - 1]} holds {a_card(table.held)}."
 
 

@@ -3,7 +3,7 @@
 import re
 
 from ripple_cli.game import GridView
-from ripple_cli.games.grid.layout import DISCARD, KNOCK, PASS, SHARED
+from ripple_cli.games.grid.layout import DISCARD, KNOCK, PASS, SHARED, pile_of
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.text import listed, quoted
 from ripple_cli.ui.typed import take_seat
@@ -109,7 +109,7 @@ def options(view: GridView, names: Names) -> str:
 
 def _ways_to_begin(view: GridView, names: Names) -> str:
     ways = ["draw (d)"]
-    piles = [int(move.target or SHARED) for move in view.legal_moves if move.verb == "take"]
+    piles = [pile_of(move) for move in view.legal_moves if move.verb == "take"]
     if piles == [SHARED]:
         ways.append(f"take {a_card(view.table.discards[SHARED][-1])} from the discards (t)")
     elif piles:

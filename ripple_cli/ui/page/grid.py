@@ -9,7 +9,7 @@ from ripple_cli.games.grid import events as ev
 from ripple_cli.games.grid.layout import SHARED
 from ripple_cli.games.grid.scoring import HandScore
 from ripple_cli.games.grid.settings import GridRules
-from ripple_cli.games.grid.state import Row
+from ripple_cli.games.grid.state import HOLDING, Row
 from ripple_cli.games.grid.table import GridTable
 from ripple_cli.text import listed
 from ripple_cli.timeline import Scene
@@ -86,7 +86,7 @@ def _grid(rules: GridRules, known: Row, showing: Row, moved: Collection[str] = (
 
 def _middle(scene: Scene, names: Names) -> Box:
     table: GridTable = scene.view.table
-    if table.phase in ("drew", "took", "uncovered") and not scene.view.round_over:
+    if table.phase in HOLDING and not scene.view.round_over:
         picked_up = any(isinstance(e, ev.CardDrawn | ev.CardTaken) for e in scene.events)
         held = _alone(scene, table.held, picked_up)
         holder = names[scene.view.to_play - 1]

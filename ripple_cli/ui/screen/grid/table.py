@@ -7,6 +7,7 @@ from ripple_cli.games.grid.events import CardFlipped, CardRippled, CardSwapped
 from ripple_cli.games.grid.layout import SHARED
 from ripple_cli.games.grid.scoring import HandScore, score_cards
 from ripple_cli.games.grid.settings import GridRules
+from ripple_cli.games.grid.state import HOLDING
 from ripple_cli.games.grid.table import GridTable
 from ripple_cli.ui.grid.looks import look, looks_of, went_out
 from ripple_cli.ui.screen import palette
@@ -98,7 +99,7 @@ class _Painter:
         pile = SHARED if SHARED in table.discards else seat
         spot = next((each for each in ("x", "t") if each in self._aim.targets), "x")
         back = Face(None, "hidden" if table.draw_pile else "empty", "d")
-        holding = table.phase in ("drew", "took", "uncovered")
+        holding = table.phase in HOLDING
         held = Face(table.held, look(self._rules, table.held)) if holding else Face(None, "empty")
         piles = beside(
             _captioned(f"draw {table.draw_pile}", card(back, size, self._aim)),
