@@ -9,11 +9,12 @@ if TYPE_CHECKING:
     from ripple_cli.bots import Bot, make_bot
     from ripple_cli.engine.moves import Move
     from ripple_cli.engine.rules import Rules
-    from ripple_cli.errors import RippleError
-    from ripple_cli.game import Game, View
-    from ripple_cli.hands import score_hand
+    from ripple_cli.play.game import Game
+    from ripple_cli.play.view import View
     from ripple_cli.rl import make_env
     from ripple_cli.rulebook.load import load_rules
+    from ripple_cli.scorepad.hands import score_hand
+    from ripple_cli.support.errors import RippleError
 
 __all__ = [
     "Bot",
@@ -33,15 +34,15 @@ __all__ = [
 # Each name is imported on first use, so that a command loads only what it needs.
 _HOMES = {
     "Bot": "bots",
-    "Game": "game",
+    "Game": "play.game",
     "Move": "engine.moves",
-    "RippleError": "errors",
+    "RippleError": "support.errors",
     "Rules": "engine.rules",
-    "View": "game",
+    "View": "play.view",
     "load_rules": "rulebook.load",
     "make_bot": "bots",
     "make_env": "rl",
-    "score_hand": "hands",
+    "score_hand": "scorepad.hands",
     "simulate": "analysis.simulate",
     "verify": "audit.verify",
 }

@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from ripple_cli import Game, load_rules
 from ripple_cli.log.header import SheetHeader
 from ripple_cli.log.record import Record
-from ripple_cli.players import Player
-from ripple_cli.sheet import ScoreCorrected, ScoreEntered, Sheet
+from ripple_cli.scorepad.sheet import ScoreCorrected, ScoreEntered, Sheet
+from ripple_cli.support.players import Player
 from tests.playing import play_with_bots
 
 INPUTS = ("moved", "score_entered", "score_corrected")

@@ -3,7 +3,7 @@
 import random
 
 from ripple_cli import Game, load_rules, make_bot
-from ripple_cli.shipped import presets
+from ripple_cli.support.shipped import presets
 
 PRESETS = list(presets())
 TABLES = [(name, players) for name in PRESETS for players in load_rules(name).player_counts]

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ripple_cli import Game, load_rules, verify
-from ripple_cli.shipped import samples
+from ripple_cli.support.shipped import samples
 from tests.surface import surface
 
 ROOT = Path(__file__).parent.parent

@@ -6,8 +6,8 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager
 
 from ripple_cli.analysis.workers import Workers
-from ripple_cli.errors import RippleError
-from ripple_cli.text import quoted, safe
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.text import quoted, safe
 
 PATIENCE = 10  # seconds, for the scheduler to answer and again for a worker to join
 

@@ -11,10 +11,10 @@ from ripple_cli.bots.normal import careful_move
 from ripple_cli.bots.rollouts import outcomes
 from ripple_cli.engine.events import Event, Moved
 from ripple_cli.engine.moves import Move
-from ripple_cli.game import AnyView, live_view
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.games.stock.table import StockTable
 from ripple_cli.log.header import GameHeader
+from ripple_cli.play.view import AnyView, live_view
 
 
 class Departure(NamedTuple):

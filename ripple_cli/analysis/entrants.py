@@ -11,8 +11,8 @@ from traceback import extract_tb
 from msgspec import Struct
 
 from ripple_cli.bots import Bot, level_named, make_bot
-from ripple_cli.errors import RippleError
-from ripple_cli.text import closest, quoted, safe
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.text import closest, quoted, safe
 
 BotClass = Callable[..., Bot]
 _LIBRARIES = (Path(__file__).parents[1], Path(sys.prefix, "lib"), Path(sys.base_prefix, "lib"))

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from ripple_cli.analysis.entrants import BotClass, Entrant, entrant
 from ripple_cli.engine.rules import Rules
-from ripple_cli.errors import RippleError
+from ripple_cli.play.seating import new_header, seed_text, usual_count
 from ripple_cli.rulebook.load import RulesSource, load_rules
-from ripple_cli.seating import new_header, seed_text, usual_count
-from ripple_cli.text import count
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.text import count
 
 FEWEST_DEALS = 2  # one deal has no spread, and so gives no interval
 MOST_GAMES = 10**9

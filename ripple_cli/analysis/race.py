@@ -10,8 +10,9 @@ from math import exp, sqrt
 from ripple_cli.bots.normal import careful_move
 from ripple_cli.bots.rollouts import result_of
 from ripple_cli.engine.moves import Move
-from ripple_cli.game import AnyView, Game, StockView
 from ripple_cli.games.stock.settings import StockRules
+from ripple_cli.play.game import Game
+from ripple_cli.play.view import AnyView, StockView
 
 TURNS_AHEAD = 2  # for each seat
 

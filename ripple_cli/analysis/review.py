@@ -15,13 +15,13 @@ from ripple_cli.analysis.workers import local_workers
 from ripple_cli.bots.hints import hint
 from ripple_cli.bots.rollouts import result
 from ripple_cli.engine.events import Event, RoundScored
-from ripple_cli.errors import RippleError
-from ripple_cli.game import Game
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.log.header import GameHeader
-from ripple_cli.players import seat_of
-from ripple_cli.saves import read_checked
-from ripple_cli.text import safe
+from ripple_cli.play.game import Game
+from ripple_cli.play.saves import read_checked
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.players import seat_of
+from ripple_cli.support.text import safe
 
 MOST_MISTAKES = 3
 

@@ -11,8 +11,8 @@ from ripple_cli.analysis.plan import Plan, make_plan
 from ripple_cli.analysis.summary import Simulation, summarise
 from ripple_cli.analysis.tally import Tally, play_deals
 from ripple_cli.analysis.workers import Workers, local_workers
-from ripple_cli.errors import RippleError
 from ripple_cli.rulebook.load import RulesSource
+from ripple_cli.support.errors import RippleError
 
 # Enough tasks that the workers finish together, each large enough to be worth sending.
 FEWEST_TASKS_A_WORKER = 100

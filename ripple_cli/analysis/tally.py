@@ -15,12 +15,12 @@ from ripple_cli.analysis.plan import Plan, Seating
 from ripple_cli.bots import Bot, ask, bot_seed
 from ripple_cli.engine import events as common
 from ripple_cli.engine.rules import MOST_PLAYERS, Rules
-from ripple_cli.errors import RippleError
-from ripple_cli.game import view_of
 from ripple_cli.games.grid.events import CardRippled
 from ripple_cli.games.grid.scoring import HandScore
-from ripple_cli.seating import new_header
-from ripple_cli.text import safe
+from ripple_cli.play.seating import new_header
+from ripple_cli.play.view import view_of
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.text import safe
 
 # A win is this many parts, so that a shared one is still a whole number.
 WIN = lcm(*range(1, MOST_PLAYERS + 1))

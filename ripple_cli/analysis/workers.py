@@ -11,7 +11,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import NamedTuple, TypeVar
 
-from ripple_cli.errors import RippleError
+from ripple_cli.support.errors import RippleError
 
 MOST_JOBS = 61 if sys.platform == "win32" else 1024
 TASKS_A_WORKER = 8  # in flight, so that nobody idles behind one slow task

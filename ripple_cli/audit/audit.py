@@ -13,13 +13,13 @@ from ripple_cli.audit.faults import Fault, differences
 from ripple_cli.audit.findings import Findings, Vouched, WrongScore
 from ripple_cli.audit.umpires import umpire_for
 from ripple_cli.engine.events import Event, GameOver, Moved, RoundScored
-from ripple_cli.errors import RippleError, UnreadableLogError
 from ripple_cli.games import FAMILIES
 from ripple_cli.log.chain import Chain, Fields
 from ripple_cli.log.header import UPGRADE, Header, in_written_order, read_header
 from ripple_cli.log.reader import LogReader
-from ripple_cli.sheet import Entry, ScoreCorrected, ScoreEntered
-from ripple_cli.text import quoted
+from ripple_cli.scorepad.sheet import Entry, ScoreCorrected, ScoreEntered
+from ripple_cli.support.errors import RippleError, UnreadableLogError
+from ripple_cli.support.text import quoted
 
 _INPUTS = (Moved, ScoreEntered, ScoreCorrected)
 _TALLIED = frozenset((*_INPUTS, RoundScored, GameOver))

@@ -8,7 +8,7 @@ from ripple_cli.audit.audit import Audit
 from ripple_cli.engine.events import RoundScored
 from ripple_cli.games.grid.scoring import HandScore
 from ripple_cli.games.grid.settings import GridRules
-from ripple_cli.hands import as_sibling_scores
+from ripple_cli.scorepad.hands import as_sibling_scores
 
 MOST_SOURCES = 4
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ripple_cli.audit.audit import Audit
-from ripple_cli.errors import UnreadableLogError
 from ripple_cli.log.chain import Fields
 from ripple_cli.log.reader import LogReader
 from ripple_cli.rulebook.compare import changes
-from ripple_cli.text import count, listed, quoted, safe
+from ripple_cli.support.errors import UnreadableLogError
+from ripple_cli.support.text import count, listed, quoted, safe
 
 MOST_SETTINGS = 5
 

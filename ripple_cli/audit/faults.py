@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ripple_cli.engine.events import Moved
 from ripple_cli.log.chain import Fields, canonical
-from ripple_cli.text import listed, quoted, safe
+from ripple_cli.support.text import listed, quoted, safe
 
 LONGEST_SHOWN = 40
 

@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 from ripple_cli.audit.faults import Fault, Telling
 from ripple_cli.audit.umpires import Umpire
 from ripple_cli.engine.events import RoundScored
-from ripple_cli.errors import RippleError, UnreadableLogError
 from ripple_cli.log.chain import Fields
 from ripple_cli.log.header import Header, SheetHeader
-from ripple_cli.text import safe
+from ripple_cli.support.errors import RippleError, UnreadableLogError
+from ripple_cli.support.text import safe
 
 Verdict = Literal["sound", "mismatch", "unreadable", "unfinished"]
 

@@ -6,10 +6,10 @@ from typing import Protocol
 import msgspec
 
 from ripple_cli.engine.events import Event
-from ripple_cli.errors import IllegalMoveError, RippleError
 from ripple_cli.log.chain import Fields
 from ripple_cli.log.header import GameHeader, Header
-from ripple_cli.sheet import ScoreCorrected, ScoreEntered, Sheet
+from ripple_cli.scorepad.sheet import ScoreCorrected, ScoreEntered, Sheet
+from ripple_cli.support.errors import IllegalMoveError, RippleError
 
 _CLEAN_MOVE = re.compile(
     r'\{"n":\d{1,9},"type":"moved","seat":\d{1,2},"move":"([\w -]*)","hash":"\w{32}"\}', re.ASCII

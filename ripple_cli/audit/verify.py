@@ -10,12 +10,12 @@ from ripple_cli.audit.audit import Audit
 from ripple_cli.audit.claims import Claim, weigh
 from ripple_cli.audit.copies import Comparison, compare
 from ripple_cli.audit.findings import Verdict
-from ripple_cli.errors import RippleError
 from ripple_cli.games.grid.scoring import HandScore
 from ripple_cli.log.chain import code_digits, game_code
-from ripple_cli.players import seat_of
 from ripple_cli.rulebook.compare import Change, changes, preset_named_by
-from ripple_cli.text import count
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.players import seat_of
+from ripple_cli.support.text import count
 
 EXIT_STATUS = {"sound": 0, "mismatch": 1, "unreadable": 2, "unfinished": 3}
 FALSE_CLAIM = 4

@@ -6,10 +6,10 @@ from hashlib import sha256
 
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.moves import Move
-from ripple_cli.game import AnyView, GridView
 from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, pile_of
 from ripple_cli.games.grid.scoring import score_cards
 from ripple_cli.games.grid.settings import GridRules
+from ripple_cli.play.view import AnyView, GridView
 
 WORTH_TAKING = 2
 

@@ -3,8 +3,8 @@
 from ripple_cli.bots.grid import expert as grid
 from ripple_cli.bots.stock import expert as stock
 from ripple_cli.engine.moves import Move
-from ripple_cli.game import AnyView
 from ripple_cli.games.grid.settings import GridRules
+from ripple_cli.play.view import AnyView
 
 
 class Expert:

@@ -7,12 +7,12 @@ from ripple_cli.bots.grid.worth import mean_points
 from ripple_cli.bots.stock import normal as stock
 from ripple_cli.engine.cards import ENGLISH, Card
 from ripple_cli.engine.moves import Move
-from ripple_cli.game import AnyView, GridView, StockView
 from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, PASS, pile_of
 from ripple_cli.games.grid.scoring import score_cards
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.games.stock.legal import PARTNER
 from ripple_cli.games.stock.settings import StockRules
+from ripple_cli.play.view import AnyView, GridView, StockView
 
 
 class Hint(NamedTuple):

@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ripple_cli.bots.normal import careful_move
 from ripple_cli.engine.moves import Move
-from ripple_cli.game import AnyView, Game
 from ripple_cli.games.stock.settings import StockRules
+from ripple_cli.play.game import Game
+from ripple_cli.play.view import AnyView
 
 
 def outcomes(

@@ -4,8 +4,8 @@ import sys
 from collections.abc import Sequence
 
 from ripple_cli.cli.app import app
-from ripple_cli.errors import MismatchError, RippleError
-from ripple_cli.ui.terminal import complain, forgiving_streams
+from ripple_cli.support.errors import MismatchError, RippleError
+from ripple_cli.support.terminal import complain, forgiving_streams
 
 
 def main(args: Sequence[str] | None = None) -> None:

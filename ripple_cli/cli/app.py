@@ -7,7 +7,7 @@ import typer
 
 from ripple_cli.cli import play, replay, review, rules, score, simulate, verify
 from ripple_cli.cli.options import examples
-from ripple_cli.ui.terminal import can_fill_screen, say
+from ripple_cli.support.terminal import can_fill_screen, say
 
 GAMES_OFFERED = 3
 
@@ -51,8 +51,8 @@ def start(
     if not can_fill_screen():
         say(context.get_help())
         return
+    from ripple_cli.cli import sitting
     from ripple_cli.cli.logs import unfinished_logs
-    from ripple_cli.ui import sitting
 
     intact = (audit for audit in unfinished_logs() if audit.verdict == "unfinished")
     sitting.start(list(islice(intact, GAMES_OFFERED)))

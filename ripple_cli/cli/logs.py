@@ -8,13 +8,13 @@ from itertools import islice
 from pathlib import Path
 
 from ripple_cli.audit.audit import Audit
-from ripple_cli.errors import RippleError
 from ripple_cli.log.header import HEADER_TYPES
 from ripple_cli.log.reader import MOST_PASSED_OVER, LogReader
-from ripple_cli.saves import is_resaved
-from ripple_cli.shipped import samples
-from ripple_cli.text import safe
-from ripple_cli.ui.terminal import say
+from ripple_cli.play.saves import is_resaved
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.shipped import samples
+from ripple_cli.support.terminal import say
+from ripple_cli.support.text import safe
 
 _HEADER = re.compile(rf"\{{.*\b({'|'.join(HEADER_TYPES)})\b")
 

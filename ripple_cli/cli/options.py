@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ripple_cli.shipped import presets
+from ripple_cli.support.shipped import presets
 
 
 def examples(*commands: str) -> str:

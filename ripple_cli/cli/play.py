@@ -14,9 +14,9 @@ from ripple_cli.cli.options import (
     SeedOption,
     examples,
 )
-from ripple_cli.errors import RippleError
-from ripple_cli.text import quoted, safe
-from ripple_cli.ui.terminal import has_keyboard, say
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.terminal import has_keyboard, say
+from ripple_cli.support.text import quoted, safe
 
 PLAY_EXAMPLES = examples(
     "ripple play --players 4",
@@ -52,12 +52,12 @@ def play(
     plain: PlainOption = False,
 ) -> None:
     """Start a game. Every move is saved as it is made."""
+    from ripple_cli.cli.sitting import play_new
     from ripple_cli.log.header import GameHeader
-    from ripple_cli.players import seat_of
+    from ripple_cli.play.seating import seed_text
     from ripple_cli.rulebook.load import load_rules
-    from ripple_cli.seating import seed_text
+    from ripple_cli.support.players import seat_of
     from ripple_cli.ui.seats import seat_players, split_names
-    from ripple_cli.ui.sitting import play_new
 
     if context.args:
         raise RippleError(
@@ -80,8 +80,8 @@ def resume(log: LogArgument = None, plain: PlainOption = False) -> None:
 
     Without LOG, the newest unfinished one in this folder is taken.
     """
+    from ripple_cli.cli import sitting
     from ripple_cli.cli.logs import chosen_log, unfinished_logs
-    from ripple_cli.ui import sitting
 
     if log is not None:
         path = chosen_log(log)
@@ -95,7 +95,7 @@ def resume(log: LogArgument = None, plain: PlainOption = False) -> None:
 
 def learn(plain: PlainOption = False) -> None:
     """Learn Ripple in one short, guided round."""
-    from ripple_cli.ui import sitting
+    from ripple_cli.cli import sitting
 
     sitting.learn(plain=plain)
 
@@ -107,11 +107,11 @@ def sheet(
     log: NewLogOption = None,
 ) -> None:
     """Keep the score of a game played with real cards."""
+    from ripple_cli.cli.sitting import keep_new_sheet
     from ripple_cli.log.header import SheetHeader
-    from ripple_cli.players import Player
     from ripple_cli.rulebook.load import load_rules
+    from ripple_cli.support.players import Player
     from ripple_cli.ui.seats import split_names
-    from ripple_cli.ui.sitting import keep_new_sheet
 
     typed = ",".join(name.rstrip(",") for name in names)
     players = tuple(Player(name, "human") for name in split_names(typed))

@@ -37,7 +37,7 @@ def replay(
     """Tell a game again, turn by turn. Exits 1 if the log has a mismatch."""
     from ripple_cli.audit.audit import Audit
     from ripple_cli.cli.logs import chosen_log
-    from ripple_cli.ui.watching import Wishes, watch
+    from ripple_cli.cli.watching import Wishes, watch
 
     audit = Audit(chosen_log(log))
     events = list(audit)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ripple_cli.cli.options import JsonOption, LogArgument, examples
-from ripple_cli.ui.terminal import complain, say, say_json
+from ripple_cli.support.terminal import complain, say, say_json
 
 EXAMPLES = examples("ripple review", "ripple review game.log --player Ben", "ripple review skipbo")
 
@@ -25,8 +25,8 @@ def review(
     from ripple_cli.analysis import review as analysis
     from ripple_cli.analysis.workers import every_core
     from ripple_cli.cli.logs import chosen_log
-    from ripple_cli.ui.analysis.progress import progress_bar
-    from ripple_cli.ui.analysis.review import HEIGHT, review_report
+    from ripple_cli.ui.reports.progress import progress_bar
+    from ripple_cli.ui.reports.review import HEIGHT, review_report
 
     tell = complain if as_json else say
     case = analysis.open_case(chosen_log(log, tell), player)

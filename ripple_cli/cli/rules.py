@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from ripple_cli.cli.options import examples, preset_names
-from ripple_cli.errors import RippleError
-from ripple_cli.shipped import presets
-from ripple_cli.text import safe
-from ripple_cli.ui.terminal import say
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.shipped import presets
+from ripple_cli.support.terminal import say
+from ripple_cli.support.text import safe
 
 app = typer.Typer(
     help="List the games, explain one, or write house rules.",
@@ -37,7 +37,7 @@ def start(context: typer.Context) -> None:
 def list_presets() -> None:
     """List the presets."""
     from ripple_cli.rulebook.load import load_rules
-    from ripple_cli.ui.words import wrapped
+    from ripple_cli.ui.kit.words import wrapped
 
     say(f"{'Preset':<18}Players")
     for name in presets():
@@ -51,7 +51,7 @@ def list_presets() -> None:
 def show(rules: RulesArgument = "ripple") -> None:
     """Explain how to play, from the settings."""
     from ripple_cli.rulebook.load import load_rules
-    from ripple_cli.ui.manual import how_to_play
+    from ripple_cli.ui.text.manual import how_to_play
 
     say(*how_to_play(load_rules(rules)))
 
@@ -76,10 +76,10 @@ def new(
     ] = "ripple",
 ) -> None:
     """Write a commented rules file to edit."""
-    from ripple_cli.files import write_new
     from ripple_cli.rulebook.load import load_rules
     from ripple_cli.rulebook.template import template
-    from ripple_cli.ui.words import command
+    from ripple_cli.support.files import write_new
+    from ripple_cli.ui.kit.words import command
 
     if str(file).lower() in presets():
         raise RippleError(f"{file} would always mean the preset. Call the file {file}.yaml.")

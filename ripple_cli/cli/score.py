@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from ripple_cli.cli.options import JsonOption, RulesOption, examples
-from ripple_cli.ui.terminal import say, say_json
+from ripple_cli.support.terminal import say, say_json
 
 EXAMPLES = examples(
     'ripple score "4 4 4 8 J / 4 4 4 8 A"',
@@ -22,9 +22,9 @@ def score(
     as_json: JsonOption = False,
 ) -> None:
     """Score one hand of real cards, and show the arithmetic."""
-    from ripple_cli.hands import as_sibling_scores, grid_rules, score_hand
     from ripple_cli.rulebook.load import load_rules
-    from ripple_cli.ui.grid.working import draw_score
+    from ripple_cli.scorepad.hands import as_sibling_scores, grid_rules, score_hand
+    from ripple_cli.ui.families.grid.working import draw_score
 
     grid = grid_rules(load_rules(rules))
     scored = score_hand(hand, grid)

@@ -15,8 +15,8 @@ from ripple_cli.cli.options import (
     examples,
     preset_names,
 )
-from ripple_cli.errors import RippleError
-from ripple_cli.ui.terminal import complain, say, say_json
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.terminal import complain, say, say_json
 
 INTERRUPTED = 130
 
@@ -73,8 +73,8 @@ def simulate(
     from ripple_cli.analysis.summary import summarise
     from ripple_cli.analysis.tally import Tally
     from ripple_cli.analysis.workers import every_core
-    from ripple_cli.ui.analysis.progress import progress_bar
-    from ripple_cli.ui.analysis.simulation import simulation_report
+    from ripple_cli.ui.reports.progress import progress_bar
+    from ripple_cli.ui.reports.simulation import simulation_report
 
     if jobs is not None and scheduler is not None:
         raise RippleError("A cluster has its own workers. Give --jobs or --scheduler, not both.")

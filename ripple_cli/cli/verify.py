@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 from ripple_cli.cli.options import JsonOption, examples
-from ripple_cli.errors import RippleError
-from ripple_cli.text import quoted, safe, whole_number
-from ripple_cli.ui.terminal import complain, is_interactive, say, say_json
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.terminal import complain, is_interactive, say, say_json
+from ripple_cli.support.text import quoted, safe, whole_number
 
 EXAMPLES = examples(
     "ripple verify",
@@ -45,8 +45,8 @@ def verify(
     """
     from ripple_cli.audit.verify import Questions, inquire
     from ripple_cli.cli.logs import chosen_log
-    from ripple_cli.ui import verdict
-    from ripple_cli.ui.words import wrapped
+    from ripple_cli.ui.kit.words import wrapped
+    from ripple_cli.ui.reports import verdict
 
     other = None if against is None else chosen_log(against)
     asked = Questions(round_number, player, _claimed(claim, player), code, other)

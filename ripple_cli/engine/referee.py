@@ -1,14 +1,13 @@
 """The run of a game: check a move, decide its events, fold them in, and go from round to round."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from ripple_cli.engine.events import Event, GameOver, Moved, RoundScored
-from ripple_cli.engine.family import Family
+from ripple_cli.engine.family import AnyFamily
 from ripple_cli.engine.moves import Move
 from ripple_cli.engine.state import State
-from ripple_cli.errors import IllegalMoveError
-from ripple_cli.text import quoted
+from ripple_cli.support.errors import IllegalMoveError
+from ripple_cli.support.text import quoted
 
 
 class Referee:
@@ -17,7 +16,7 @@ class Referee:
     __slots__ = ("_family", "_seed", "legal_moves", "moves", "state")
 
     def __init__(
-        self, family: Family[Any], state: State, seed: str, moves: Iterable[Moved] = ()
+        self, family: AnyFamily, state: State, seed: str, moves: Iterable[Moved] = ()
     ) -> None:
         self._family = family
         self._seed = seed

@@ -9,8 +9,8 @@ import msgspec
 from msgspec import to_builtins
 
 from ripple_cli.engine.events import Event
-from ripple_cli.errors import RippleError
-from ripple_cli.text import quoted
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.text import quoted
 
 Fields = dict[str, Any]
 

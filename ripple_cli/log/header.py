@@ -7,11 +7,11 @@ import msgspec
 
 from ripple_cli.engine.referee import Referee
 from ripple_cli.engine.rules import PROSE, Rules
-from ripple_cli.errors import RippleError, UnreadableLogError
 from ripple_cli.games import FAMILIES
 from ripple_cli.log.chain import Fields, canonical
-from ripple_cli.players import Player, check_names
-from ripple_cli.text import safe
+from ripple_cli.support.errors import RippleError, UnreadableLogError
+from ripple_cli.support.players import Player, check_names
+from ripple_cli.support.text import safe
 
 FORMAT = 1
 HEADER_TYPES = ("game_started", "sheet_started")
@@ -54,7 +54,7 @@ class GameHeader(Header, frozen=True, kw_only=True, tag="game_started"):
 
     def referee(self) -> Referee:
         """A referee for this game, with nothing dealt yet."""
-        family = FAMILIES[self.rules.family]
+        family = FAMILIES.of(self.rules)
         return Referee(family, family.new_state(self.rules, len(self.players)), self.seed)
 
 
@@ -105,7 +105,7 @@ def _rules(settings: Fields) -> Rules:
         raise msgspec.ValidationError("its rules are of no known family")
     if prose := sorted(settings.keys() & PROSE):
         raise msgspec.ValidationError(f"its rules have an unknown setting `{prose[0]}`")
-    rules = msgspec.json.decode(canonical(settings), type=FAMILIES[family].rules)
+    rules: Rules = msgspec.json.decode(canonical(settings), type=FAMILIES[family].rules)
     if flaw := next(rules.flaws(), None):
         raise RippleError(f"In its rules, {flaw.message}.")
     return rules

@@ -7,11 +7,11 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self
 
-from ripple_cli.encoding import encoding_of
-from ripple_cli.errors import UnreadableLogError
 from ripple_cli.log import strict_json
 from ripple_cli.log.chain import Fields
-from ripple_cli.text import count, why_failed
+from ripple_cli.support.encoding import encoding_of
+from ripple_cli.support.errors import UnreadableLogError
+from ripple_cli.support.text import count, why_failed
 
 LONGEST_LINE = 64 * 1024
 MOST_PASSED_OVER = 2000  # lines in a row that are blank, or a mail's text

@@ -6,10 +6,10 @@ from pathlib import Path
 import msgspec
 
 from ripple_cli.engine.events import Event
-from ripple_cli.errors import RippleError
 from ripple_cli.log.chain import Chain, Fields, game_code
 from ripple_cli.log.header import Header
 from ripple_cli.log.writer import LogWriter
+from ripple_cli.support.errors import RippleError
 
 
 class Record:

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 import msgspec
 
 from ripple_cli.log.chain import Fields
-from ripple_cli.text import quoted
+from ripple_cli.support.text import quoted
 
 DEEPEST = 20
 LARGEST = 2**53 - 1

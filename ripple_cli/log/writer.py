@@ -4,9 +4,15 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from ripple_cli.errors import RippleError
-from ripple_cli.files import FileTakenError, cannot_write, refuse_if_taken, write_durably, write_new
-from ripple_cli.text import safe, why_failed
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.files import (
+    FileTakenError,
+    cannot_write,
+    refuse_if_taken,
+    write_durably,
+    write_new,
+)
+from ripple_cli.support.text import safe, why_failed
 
 
 class LogLock:

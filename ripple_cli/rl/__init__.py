@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from ripple_cli.errors import RippleError
 from ripple_cli.rulebook.load import RulesSource, load_rules
+from ripple_cli.support.errors import RippleError
 
 if TYPE_CHECKING:
     from ripple_cli.rl.env import RippleEnv

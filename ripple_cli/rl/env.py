@@ -9,12 +9,13 @@ from pettingzoo import AECEnv
 
 from ripple_cli.engine.moves import Move
 from ripple_cli.engine.rules import Rules
-from ripple_cli.errors import RippleError
-from ripple_cli.game import AnyView, Game
+from ripple_cli.play.game import Game
+from ripple_cli.play.seating import seed_text
+from ripple_cli.play.view import AnyView
 from ripple_cli.rl.actions import all_moves
 from ripple_cli.rl.features import features
-from ripple_cli.seating import seed_text
-from ripple_cli.text import listed, quoted
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.text import listed, quoted
 
 
 class RippleEnv(AECEnv):  # type: ignore[misc]

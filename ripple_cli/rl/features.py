@@ -5,13 +5,13 @@ from typing import get_args
 
 from ripple_cli.engine.cards import Card, in_order
 from ripple_cli.engine.rules import MOST_ROUNDS
-from ripple_cli.game import AnyView
 from ripple_cli.games.grid.layout import SHARED
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.games.grid.state import Phase
 from ripple_cli.games.grid.table import GridTable
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.games.stock.table import StockTable
+from ripple_cli.play.view import AnyView
 from ripple_cli.rl.actions import seats_from
 
 HALF_WAY_TOTAL = 100  # totals have no bound, so they are squeezed; this one becomes 0.5

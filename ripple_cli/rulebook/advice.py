@@ -9,7 +9,7 @@ from msgspec import inspect as types
 from ripple_cli.engine.cards import ENGLISH, LABELS, card_named
 from ripple_cli.games import FAMILIES
 from ripple_cli.rulebook.shapes import choices_of, is_card, key_of, text_of, words_of
-from ripple_cli.text import closest, listed, quoted, safe
+from ripple_cli.support.text import closest, listed, quoted, safe
 
 _TABLES = {
     "players": "{min: 2, max: 4}",

@@ -11,9 +11,9 @@ from typing import Any
 
 import yaml
 
-from ripple_cli.encoding import encoding_of
 from ripple_cli.rulebook.mistakes import Mistake, Place, RulesError
-from ripple_cli.text import DIRECTION_MARKS, MINUS_SIGNS, safe, why_failed
+from ripple_cli.support.encoding import encoding_of
+from ripple_cli.support.text import DIRECTION_MARKS, MINUS_SIGNS, safe, why_failed
 
 MOST_BYTES = 64 * 1024
 MOST_VALUES = 500

@@ -14,8 +14,8 @@ from ripple_cli.rulebook.document import MOST_BYTES, Document
 from ripple_cli.rulebook.mistakes import Mistake, Place, RulesError
 from ripple_cli.rulebook.shapes import MERGED, key_of, setting_types, text_of
 from ripple_cli.rulebook.values import ValueReader
-from ripple_cli.shipped import presets
-from ripple_cli.text import closest, listed, quoted, safe
+from ripple_cli.support.shipped import presets
+from ripple_cli.support.text import closest, listed, quoted, safe
 
 RulesSource = Rules | str | os.PathLike[str]
 
@@ -149,7 +149,7 @@ def _checked(draft: _Draft, top: Place, mistakes: list[Mistake]) -> Rules | None
         advice = 'set them, or begin with a line such as "extends: ripple"'
         mistakes.append(Mistake(top, f"no value is given for {listed(missing)}; {advice}"))
     try:
-        rules = msgspec.convert(draft.settings, kind)
+        rules: Rules = msgspec.convert(draft.settings, kind)
     except msgspec.ValidationError:
         if not mistakes:  # all else was checked as it was read
             mistakes.append(Mistake(draft.places["players"], "players needs both min and max"))

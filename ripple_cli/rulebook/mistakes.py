@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ripple_cli.errors import RippleError
-from ripple_cli.text import count, safe
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.text import count, safe
 
 MOST_SHOWN = 50
 

@@ -8,7 +8,7 @@ from msgspec import inspect as types
 from ripple_cli.engine.cards import LABELS
 from ripple_cli.games import FAMILIES
 from ripple_cli.rulebook.shapes import MERGED, choices_of, is_card, setting_types
-from ripple_cli.shipped import presets
+from ripple_cli.support.shipped import presets
 
 Schema = dict[str, Any]
 

@@ -15,8 +15,12 @@ MERGED = ("deck", "points", "blocks", "notes")
 _CURLY_QUOTES = "[\u201c\u201e\u2018](.*)[\u201d\u201c\u2019]"
 
 
-@cache
 def setting_types(rules: type[Rules]) -> dict[str, types.Type]:
+    return _field_types(rules)
+
+
+@cache  # apart, since mypy takes the class of a struct for unhashable
+def _field_types(rules: type) -> dict[str, types.Type]:
     info = types.type_info(rules)
     assert isinstance(info, types.StructType)
     return {field.name: field.type for field in info.fields}

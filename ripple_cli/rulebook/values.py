@@ -11,7 +11,7 @@ from ripple_cli.rulebook.advice import unknown_key, wrong_value
 from ripple_cli.rulebook.document import Document
 from ripple_cli.rulebook.mistakes import Mistake, Place
 from ripple_cli.rulebook.shapes import MERGED, choices_of, is_card, key_of, text_of
-from ripple_cli.text import closest, quoted, safe, whole_number
+from ripple_cli.support.text import closest, quoted, safe, whole_number
 
 WRONG: Any = object()  # stands for a value whose mistake has been noted
 

@@ -6,10 +6,10 @@ from typing import cast
 
 from ripple_cli.bots import level_named
 from ripple_cli.engine.rules import Rules
-from ripple_cli.errors import RippleError
-from ripple_cli.players import Kind, Player, folded, tidy_names
-from ripple_cli.seating import usual_count
-from ripple_cli.text import count, whole_number
+from ripple_cli.play.seating import usual_count
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.players import Kind, Player, folded, tidy_names
+from ripple_cli.support.text import count, whole_number
 
 _BOT_NAMES = ("Ada", "Ben", "Cy", "Dot", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo")
 

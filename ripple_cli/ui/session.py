@@ -7,14 +7,14 @@ from pathlib import Path
 from ripple_cli.bots import LEVELS, ask, bot_seed, make_bot
 from ripple_cli.engine.events import ONLOOKER
 from ripple_cli.engine.referee import Referee
-from ripple_cli.errors import IllegalMoveError
-from ripple_cli.game import AnyView, live_view
 from ripple_cli.log.header import GameHeader
 from ripple_cli.log.record import Record
-from ripple_cli.timeline import Step, Timeline
-from ripple_cli.ui.families import voice_of
-from ripple_cli.ui.story import tell
-from ripple_cli.ui.voice import NotUnderstoodError
+from ripple_cli.play.timeline import Step, Timeline
+from ripple_cli.play.view import AnyView, live_view
+from ripple_cli.support.errors import IllegalMoveError
+from ripple_cli.ui.families.registry import voice_of
+from ripple_cli.ui.kit.voice import NotUnderstoodError
+from ripple_cli.ui.text.story import tell
 
 
 class Cue(Enum):

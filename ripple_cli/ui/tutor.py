@@ -2,16 +2,16 @@
 
 from ripple_cli.bots import ask, make_bot
 from ripple_cli.engine.moves import Move
-from ripple_cli.game import GridView
 from ripple_cli.games.grid.layout import DISCARD
 from ripple_cli.games.grid.scoring import score_cards
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.log.header import GameHeader
-from ripple_cli.players import Player
+from ripple_cli.play.view import GridView
 from ripple_cli.rulebook.load import load_rules
-from ripple_cli.text import listed
-from ripple_cli.ui.grid.looks import column_looks, slot_name
-from ripple_cli.ui.words import a_card, goal, spoken, wrapped
+from ripple_cli.support.players import Player
+from ripple_cli.support.text import listed
+from ripple_cli.ui.families.grid.looks import column_looks, slot_name
+from ripple_cli.ui.kit.words import a_card, goal, spoken, wrapped
 
 # Following the advice on this deal meets every lesson in a few turns; a test holds it to that.
 SEED = "learn-878"

@@ -12,8 +12,8 @@ from ripple_cli.analysis.review import open_case, review
 from ripple_cli.analysis.trials import Effort
 from ripple_cli.log.header import GameHeader, SheetHeader
 from ripple_cli.log.record import Record
-from ripple_cli.players import Player
-from ripple_cli.timeline import Timeline
+from ripple_cli.play.timeline import Timeline
+from ripple_cli.support.players import Player
 from tests.analysis.matches import (
     NAMES,
     break_a_pair_with_a_ten,

@@ -5,7 +5,7 @@ import pytest
 from ripple_cli import Game, RippleError
 from ripple_cli.audit.audit import _event_types
 from ripple_cli.audit.verify import Questions, inquire
-from ripple_cli.ui.verdict import report
+from ripple_cli.ui.reports.verdict import report
 from tests.forging import (
     INPUTS,
     bot_game,

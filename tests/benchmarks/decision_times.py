@@ -10,7 +10,7 @@ from statistics import fmean
 from time import process_time
 
 from ripple_cli import Game, load_rules, make_bot
-from ripple_cli.shipped import presets
+from ripple_cli.support.shipped import presets
 
 
 def decision_times(level, rules, players, rounds):

@@ -1,6 +1,6 @@
 """Good inputs for each target, for a fuzzer to start from."""
 
-from ripple_cli.shipped import presets
+from ripple_cli.support.shipped import presets
 from tests.forging import short_logs, text_of
 
 HOUSE = (

@@ -5,11 +5,11 @@ from pathlib import Path
 from ripple_cli import RippleError, load_rules, score_hand
 from ripple_cli.audit.verify import Questions, inquire
 from ripple_cli.log.header import GameHeader
-from ripple_cli.players import Player
-from ripple_cli.text import UNSAFE
-from ripple_cli.ui import verdict
+from ripple_cli.support.players import Player
+from ripple_cli.support.text import UNSAFE
+from ripple_cli.ui.kit.typed import phrases
+from ripple_cli.ui.reports import verdict
 from ripple_cli.ui.session import Session
-from ripple_cli.ui.typed import phrases
 from tests.playing import PRESETS
 
 

@@ -10,8 +10,8 @@ from jsonschema import Draft202012Validator
 
 from ripple_cli import load_rules
 from ripple_cli.rulebook.compare import changes
-from ripple_cli.shipped import presets
-from ripple_cli.ui.manual import sections
+from ripple_cli.support.shipped import presets
+from ripple_cli.ui.text.manual import sections
 from tests.games.diagrams import house
 from tests.playing import PRESETS
 

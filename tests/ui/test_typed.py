@@ -2,8 +2,8 @@
 
 import pytest
 
-from ripple_cli.ui.typed import phrases
-from ripple_cli.ui.voice import NotUnderstoodError
+from ripple_cli.ui.kit.typed import phrases
+from ripple_cli.ui.kit.voice import NotUnderstoodError
 from tests.ui.sessions import begin, in_phase, play_until
 
 

@@ -11,9 +11,9 @@ from ripple_cli.bots.search import best_by_rollouts
 from ripple_cli.bots.worths import Worths, fitted
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.moves import Move
-from ripple_cli.game import GridView
 from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, pile_of
 from ripple_cli.games.grid.settings import GridRules
+from ripple_cli.play.view import GridView
 
 # In average cards: how far behind a plain draw or discard a move may be and still get a closer
 # look, and how far out a ranking tends to be.

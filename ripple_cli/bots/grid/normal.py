@@ -4,10 +4,10 @@ from ripple_cli.bots.grid.weights import Weights, weights_for
 from ripple_cli.bots.grid.worth import appraiser
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.moves import Move
-from ripple_cli.game import GridView
 from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, PASS, pile_of
 from ripple_cli.games.grid.legal import starts_a_ripple
 from ripple_cli.games.grid.scoring import score_cards
+from ripple_cli.play.view import GridView
 
 # After this many turns each, a bot grows keener with every turn to bring the round to an end.
 PATIENCE = 9

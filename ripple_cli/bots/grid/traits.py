@@ -12,10 +12,10 @@ from ripple_cli.bots.grid.normal import turns_left
 from ripple_cli.bots.grid.weights import weights_for
 from ripple_cli.bots.grid.worth import appraiser
 from ripple_cli.engine.cards import Card
-from ripple_cli.game import GridView
 from ripple_cli.games.grid.legal import ripple_slots, starts_a_ripple
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.games.grid.state import Row
+from ripple_cli.play.view import GridView
 
 
 class Outlook:

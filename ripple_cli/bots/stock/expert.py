@@ -10,10 +10,10 @@ from ripple_cli.bots.stock.traits import Outlook, order_of
 from ripple_cli.bots.worths import Worths, fitted
 from ripple_cli.engine.memory import without
 from ripple_cli.engine.moves import Move, move
-from ripple_cli.game import StockView
 from ripple_cli.games.stock.legal import PASS, sources
 from ripple_cli.games.stock.scoring import cards_by_side
 from ripple_cli.games.stock.settings import StockRules
+from ripple_cli.play.view import StockView
 
 Plan = tuple[Move, ...]
 

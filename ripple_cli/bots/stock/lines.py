@@ -7,10 +7,10 @@ from typing import NamedTuple
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.memory import without
 from ripple_cli.engine.moves import Move, move
-from ripple_cli.game import StockView
 from ripple_cli.games.stock.legal import PARTNER, piles_that_take
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.games.stock.state import Pile
+from ripple_cli.play.view import StockView
 
 Heights = tuple[int, ...]
 

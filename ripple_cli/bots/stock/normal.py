@@ -6,10 +6,10 @@ from itertools import chain
 from ripple_cli.bots.stock.lines import Heights, lines, reaches, side_piles, stock_tops
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.moves import Move
-from ripple_cli.game import StockView
 from ripple_cli.games.stock.legal import PASS
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.games.stock.state import Pile
+from ripple_cli.play.view import StockView
 
 # A pile this few unseen cards short of the next player's stock card sets them up.
 TOO_CLOSE = 3

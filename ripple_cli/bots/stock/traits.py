@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from ripple_cli.bots.stock.lines import Heights, next_plays, side_piles, stock_tops
 from ripple_cli.engine.cards import Card
-from ripple_cli.game import StockView
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.games.stock.state import Pile
+from ripple_cli.play.view import StockView
 
 
 class Outlook:

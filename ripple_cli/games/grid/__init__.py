@@ -8,6 +8,8 @@ from ripple_cli.games.grid.state import GridState
 GRID = Family(
     rules=GridRules,
     state=GridState,
+    table_type=table.GridTable,
+    working_type=scoring.HandScore,
     open_round=turns.open_round,
     legal_moves=legal.legal_moves,
     calls=lambda state: (),
@@ -17,5 +19,6 @@ GRID = Family(
         scoring.score_cards(state.rules, state.cards[s]) for s in state.seats
     ),
     table=table.table_for,
+    unseen=table.GridTable._unseen,
     imagine=table.imagine_state,
 )

@@ -10,12 +10,13 @@ from ripple_cli.engine.cards import Card, Label, in_order
 from ripple_cli.engine.frozen import FrozenDict
 from ripple_cli.engine.rules import Flaw, Points, Rules
 from ripple_cli.games.grid.layout import Layout, layout_of
-from ripple_cli.text import listed
+from ripple_cli.support.text import listed
 
 MOST_COLUMNS = 8
 
 
 class GridRules(Rules, frozen=True, kw_only=True, tag="grid"):
+    family = "grid"
     lowest_wins = True
 
     columns: Annotated[

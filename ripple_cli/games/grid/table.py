@@ -23,7 +23,7 @@ class GridTable(Struct, frozen=True, gc=False):
     phase: Phase
     held: Card | None
     went_out: int | None
-    _glimpses: dict[tuple[int, int], Glimpse]
+    _glimpses: tuple[tuple[tuple[int, int], Glimpse], ...]  # as pairs, which JSON can hold
 
     def _unseen(self, rules: Rules) -> Counter[Card]:
         cards: Counter[Card] = Counter(rules.cards(len(self.grids)))
@@ -48,7 +48,7 @@ def table_for(state: GridState, watcher: int) -> GridTable:
         state.phase,
         state.held if sees_held else None,
         state.went_out,
-        FrozenDict(state.glimpses),
+        tuple(sorted(state.glimpses.items())) if state.glimpses else (),
     )
 
 
@@ -63,8 +63,9 @@ def _remembered(state: GridState, seat: int, watcher: int) -> Row:
 
 def imagine_state(state: GridState, table: GridTable, watcher: int, key: str) -> None:
     """Lay the table out in a bare state, with a fitting card in every place that is unknown."""
+    state.glimpses = dict(table._glimpses)
     slot_ages = [
-        table._glimpses.get((seat, at), Glimpse(False)).age
+        state.glimpses.get((seat, at), Glimpse(False)).age
         for seat, grid in table.grids.items()
         for at, card in enumerate(grid)
         if card is None
@@ -78,7 +79,6 @@ def imagine_state(state: GridState, table: GridTable, watcher: int, key: str) ->
     state.held = next(cards) if held_unseen else table.held
     state.draw_pile = list(cards)
     state.showing = dict(table.showing)
-    state.glimpses = dict(table._glimpses)
     state.discards = dict(table.discards)
     state.phase = table.phase
     state.went_out = table.went_out

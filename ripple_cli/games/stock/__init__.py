@@ -8,6 +8,8 @@ from ripple_cli.games.stock.state import StockState
 STOCK = Family(
     rules=StockRules,
     state=StockState,
+    table_type=table.StockTable,
+    working_type=scoring.StockScore,
     open_round=turns.open_round,
     legal_moves=legal.legal_moves,
     calls=legal.penalties,
@@ -15,5 +17,6 @@ STOCK = Family(
     decide=turns.DECIDE,
     score=lambda state: scoring.score_stocks(state.rules, list(map(len, state.stocks.values()))),
     table=table.table_for,
+    unseen=table.StockTable._unseen,
     imagine=table.imagine_state,
 )

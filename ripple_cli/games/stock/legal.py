@@ -7,7 +7,7 @@ from ripple_cli.engine.cards import LABELS, Card
 from ripple_cli.engine.moves import Move, move
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.games.stock.state import Pile, StockState
-from ripple_cli.text import listed
+from ripple_cli.support.text import listed
 
 PARTNER = "partner-"
 PASS = move("pass")

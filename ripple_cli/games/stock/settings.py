@@ -8,12 +8,13 @@ from msgspec import Meta
 
 from ripple_cli.engine.cards import LABELS, Card, Label, in_order
 from ripple_cli.engine.rules import ByPlayers, Flaw, Rules, for_players
-from ripple_cli.text import listed
+from ripple_cli.support.text import listed
 
 Prize = Annotated[int, Meta(ge=0, le=1000)]
 
 
 class StockRules(Rules, frozen=True, kw_only=True, tag="stock"):
+    family = "stock"
     lowest_wins = False
     _by_players = ("decks", "stock")
 

@@ -5,14 +5,14 @@ from collections.abc import Callable
 
 from ripple_cli.bots.hints import hint
 from ripple_cli.engine.events import ONLOOKER
-from ripple_cli.ui import greetings
+from ripple_cli.support.terminal import LEAVING, ask, has_keyboard, is_interactive, say
+from ripple_cli.ui.kit.typed import phrases, take_seat
+from ripple_cli.ui.kit.voice import NotUnderstoodError
 from ripple_cli.ui.line.printer import Printer
-from ripple_cli.ui.manual import how_to_play
 from ripple_cli.ui.session import Cue, Session
-from ripple_cli.ui.terminal import LEAVING, ask, has_keyboard, is_interactive, say
+from ripple_cli.ui.text import greetings
+from ripple_cli.ui.text.manual import how_to_play
 from ripple_cli.ui.tutor import Tutor
-from ripple_cli.ui.typed import phrases, take_seat
-from ripple_cli.ui.voice import NotUnderstoodError
 
 _FREE_COMMANDS = [
     ("hint", "a good move, and why"),

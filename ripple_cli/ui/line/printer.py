@@ -7,13 +7,13 @@ from rich.console import Console
 
 from ripple_cli.engine.events import RoundScored
 from ripple_cli.engine.rules import Rules
-from ripple_cli.game import AnyView
-from ripple_cli.timeline import Scene
-from ripple_cli.ui.families import voice_of
-from ripple_cli.ui.scores import score_sheet, scored_hands, spoken_totals
-from ripple_cli.ui.story import tell_ending
-from ripple_cli.ui.terminal import say
-from ripple_cli.ui.words import Names, round_title, wrapped
+from ripple_cli.play.scene import Scene
+from ripple_cli.play.view import AnyView
+from ripple_cli.support.terminal import say
+from ripple_cli.ui.families.registry import voice_of
+from ripple_cli.ui.kit.words import Names, round_title, wrapped
+from ripple_cli.ui.text.scores import score_sheet, scored_hands, spoken_totals
+from ripple_cli.ui.text.story import tell_ending
 
 
 class Printer:

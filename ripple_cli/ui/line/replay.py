@@ -3,13 +3,13 @@
 import re
 
 from ripple_cli.audit.audit import Audit
-from ripple_cli.errors import RippleError
-from ripple_cli.replay import Cursor, Replay, check_round
+from ripple_cli.play.replay import Cursor, Replay, check_round
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.terminal import LEAVING, ask
 from ripple_cli.ui.line.printer import Printer
-from ripple_cli.ui.replay_words import fault_mark, introduction, place, story
-from ripple_cli.ui.scores import scored_hands
-from ripple_cli.ui.sheet_story import corrections
-from ripple_cli.ui.terminal import LEAVING, ask
+from ripple_cli.ui.text.replay_words import fault_mark, introduction, place, story
+from ripple_cli.ui.text.scores import scored_hands
+from ripple_cli.ui.text.sheet_story import corrections
 
 _KEYS = (
     "Enter: next move. b: back. t, bt: a turn on or back. r 2: round 2. 17: move 17. "

@@ -3,21 +3,21 @@
 import re
 
 from ripple_cli.engine.events import RoundScored
-from ripple_cli.errors import RippleError
 from ripple_cli.games.grid.scoring import score_cards
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.games.stock.scoring import StockScore
-from ripple_cli.hands import could_score, read_hand
 from ripple_cli.log.header import Header
 from ripple_cli.log.record import Record
-from ripple_cli.sheet import Entry, ScoreCorrected, ScoreEntered, Sheet
-from ripple_cli.text import quoted, safe, whole_number
-from ripple_cli.ui.grid.working import draw_score
-from ripple_cli.ui.scores import score_sheet, scored_hands
-from ripple_cli.ui.sheet_story import entry_text, loose_ends
-from ripple_cli.ui.terminal import LEAVING, ask, has_keyboard, is_interactive, say
-from ripple_cli.ui.typed import take_seat
-from ripple_cli.ui.words import goal, who_leads, who_won, wrapped
+from ripple_cli.scorepad.hands import could_score, read_hand
+from ripple_cli.scorepad.sheet import Entry, ScoreCorrected, ScoreEntered, Sheet
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.terminal import LEAVING, ask, has_keyboard, is_interactive, say
+from ripple_cli.support.text import quoted, safe, whole_number
+from ripple_cli.ui.families.grid.working import draw_score
+from ripple_cli.ui.kit.typed import take_seat
+from ripple_cli.ui.kit.words import goal, who_leads, who_won, wrapped
+from ripple_cli.ui.text.scores import score_sheet, scored_hands
+from ripple_cli.ui.text.sheet_story import entry_text, loose_ends
 
 
 class _NotTakenError(RippleError):

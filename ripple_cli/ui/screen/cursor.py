@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import mean
 
-from ripple_cli.ui.screen.picture import Picture
+from ripple_cli.ui.kit.picture import Picture
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 

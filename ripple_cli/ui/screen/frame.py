@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ripple_cli.ui.screen import palette
-from ripple_cli.ui.screen.board import Shown, board_of
-from ripple_cli.ui.screen.picture import (
+from ripple_cli.ui.families.registry import board_of
+from ripple_cli.ui.kit import palette
+from ripple_cli.ui.kit.board import Shown
+from ripple_cli.ui.kit.picture import (
     Picture,
     Run,
     above,

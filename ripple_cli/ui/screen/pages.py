@@ -5,14 +5,11 @@ from typing import NamedTuple
 
 from ripple_cli.engine.events import RoundScored
 from ripple_cli.engine.rules import Rules
-from ripple_cli.game import AnyView
-from ripple_cli.ui import manual
-from ripple_cli.ui.families import voice_of
-from ripple_cli.ui.scores import score_sheet
-from ripple_cli.ui.screen import palette
-from ripple_cli.ui.screen.board import board_of
-from ripple_cli.ui.screen.cards import BOX, CHIP, LARGE, LEGEND, Size
-from ripple_cli.ui.screen.picture import (
+from ripple_cli.play.view import AnyView
+from ripple_cli.ui.families.registry import board_of, voice_of
+from ripple_cli.ui.kit import palette
+from ripple_cli.ui.kit.cards import BOX, CHIP, LARGE, LEGEND, Size
+from ripple_cli.ui.kit.picture import (
     Picture,
     above,
     beside,
@@ -22,7 +19,9 @@ from ripple_cli.ui.screen.picture import (
     paragraph,
     text,
 )
-from ripple_cli.ui.words import Names
+from ripple_cli.ui.kit.words import Names
+from ripple_cli.ui.text import manual
+from ripple_cli.ui.text.scores import score_sheet
 
 
 class Page(NamedTuple):

@@ -7,23 +7,25 @@ from typing import NamedTuple
 from ripple_cli.bots.hints import hint
 from ripple_cli.engine.events import ONLOOKER
 from ripple_cli.engine.moves import Move
-from ripple_cli.errors import RippleError
-from ripple_cli.text import safe
-from ripple_cli.ui import greetings
-from ripple_cli.ui.columns import cut
-from ripple_cli.ui.screen import pages, palette
-from ripple_cli.ui.screen.board import Shown, board_of
-from ripple_cli.ui.screen.cards import Aim, name_of
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.text import safe
+from ripple_cli.ui.families.registry import board_of
+from ripple_cli.ui.kit import palette
+from ripple_cli.ui.kit.board import Shown
+from ripple_cli.ui.kit.cards import Aim, name_of
+from ripple_cli.ui.kit.columns import cut
+from ripple_cli.ui.kit.voice import NotUnderstoodError
+from ripple_cli.ui.kit.words import round_title, who_leads
+from ripple_cli.ui.screen import pages
 from ripple_cli.ui.screen.cursor import ARROWS, neighbour
 from ripple_cli.ui.screen.frame import Frame, Told
 from ripple_cli.ui.screen.held_key import HeldKey
 from ripple_cli.ui.screen.pace import NOTICEABLE, SHOW_FOR, Pace
 from ripple_cli.ui.screen.window import Window
 from ripple_cli.ui.session import Cue, Session
-from ripple_cli.ui.story import tell_ending
+from ripple_cli.ui.text import greetings
+from ripple_cli.ui.text.story import tell_ending
 from ripple_cli.ui.tutor import Tutor
-from ripple_cli.ui.voice import NotUnderstoodError
-from ripple_cli.ui.words import round_title, who_leads
 
 _KEYS = [("←↑→↓ Enter", "pick"), ("h", "hint"), ("l", "look, scores")]
 _HELP = [

@@ -13,13 +13,13 @@ from textual.widgets import Button, Input, Label, OptionList, Select
 
 from ripple_cli.audit.audit import Audit
 from ripple_cli.bots import LEVELS
-from ripple_cli.errors import RippleError
 from ripple_cli.log.header import GameHeader
+from ripple_cli.play.seating import seed_text, usual_count
 from ripple_cli.rulebook.load import load_rules
-from ripple_cli.seating import seed_text, usual_count
-from ripple_cli.shipped import presets
-from ripple_cli.text import listed, safe
-from ripple_cli.ui.screen import palette
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.shipped import presets
+from ripple_cli.support.text import listed, safe
+from ripple_cli.ui.kit import palette
 from ripple_cli.ui.seats import seat_players, split_names
 
 Choice = Path | GameHeader | Literal["learn"] | None

@@ -1,15 +1,16 @@
 """Step through a replay on the full screen."""
 
 from ripple_cli.engine.events import ALL_SEEING, ONLOOKER
-from ripple_cli.errors import RippleError
-from ripple_cli.replay import Cursor, Replay
-from ripple_cli.ui.replay_words import fault_mark, place, story, whose_view
-from ripple_cli.ui.screen import pages, palette
-from ripple_cli.ui.screen.board import Shown
+from ripple_cli.play.replay import Cursor, Replay
+from ripple_cli.support.errors import RippleError
+from ripple_cli.ui.kit import palette
+from ripple_cli.ui.kit.board import Shown
+from ripple_cli.ui.kit.words import who_leads, who_won
+from ripple_cli.ui.screen import pages
 from ripple_cli.ui.screen.frame import Frame, Told
 from ripple_cli.ui.screen.window import Window
-from ripple_cli.ui.story import tell_ending
-from ripple_cli.ui.words import who_leads, who_won
+from ripple_cli.ui.text.replay_words import fault_mark, place, story, whose_view
+from ripple_cli.ui.text.story import tell_ending
 
 SECONDS_A_MOVE = 0.6
 

@@ -11,11 +11,11 @@ from textual.binding import Binding
 from textual.strip import Strip
 from textual.widget import Widget
 
-from ripple_cli.errors import RippleError
-from ripple_cli.ui.screen import palette
+from ripple_cli.support.errors import RippleError
+from ripple_cli.ui.kit import palette
+from ripple_cli.ui.kit.picture import Picture, above, beside, blank
 from ripple_cli.ui.screen.frame import SMALLEST, bar, key_bar, too_small
 from ripple_cli.ui.screen.pages import Page
-from ripple_cli.ui.screen.picture import Picture, above, beside, blank
 
 Drawing = Callable[[int, int], Picture]
 

@@ -7,11 +7,11 @@ import pytest
 
 from ripple_cli import RippleError, make_bot, verify
 from ripple_cli.bots.hints import hint
+from ripple_cli.ui.families.registry import board_of
+from ripple_cli.ui.families.stock.keys import key_for
+from ripple_cli.ui.kit.cards import name_of
 from ripple_cli.ui.screen import held_key
-from ripple_cli.ui.screen.board import board_of
-from ripple_cli.ui.screen.cards import name_of
 from ripple_cli.ui.screen.play import PlayApp
-from ripple_cli.ui.screen.stock.keys import key_for
 from ripple_cli.ui.session import Session
 from ripple_cli.ui.tutor import Tutor, first_round
 from tests.playing import TABLES

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from ripple_cli.engine.events import ONLOOKER
 from ripple_cli.engine.state import State
-from ripple_cli.replay import Replay
-from ripple_cli.saves import read_checked
+from ripple_cli.play.replay import Replay
+from ripple_cli.play.saves import read_checked
 from ripple_cli.ui.screen import viewer
 from tests.playing import saved_game
 from tests.ui.screen.driving import asynchronous, screen

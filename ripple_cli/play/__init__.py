@@ -1,0 +1,1 @@
+"""A game in motion: the API's Game, the host and its seats, timelines and saves."""

@@ -1,0 +1,84 @@
+"""Takes up a saved game or sheet where it stopped."""
+
+import re
+from contextlib import ExitStack
+from pathlib import Path
+
+from ripple_cli.audit.audit import Audit
+from ripple_cli.audit.umpires import GameUmpire
+from ripple_cli.engine.events import Event
+from ripple_cli.engine.referee import Referee
+from ripple_cli.log.header import GameHeader
+from ripple_cli.log.record import Record
+from ripple_cli.log.writer import LogLock, LogWriter
+from ripple_cli.support.errors import MismatchError, RippleError
+from ripple_cli.support.text import safe
+
+
+def read_checked(path: Path) -> tuple[Audit, list[Event]]:
+    """A log's audit and its events, if all that is in it holds."""
+    audit = Audit(path)
+    events = list(audit)
+    audit.refuse_if_unreadable()
+    if problem := audit.problem():
+        raise MismatchError(
+            f"{safe(path)} has a mismatch at line {problem[0]}: {problem[1]}\n"
+            f"Use a copy that has not been changed. For more: ripple verify {safe(path)}"
+        )
+    return audit, events
+
+
+def reopen(path: Path) -> tuple[Audit, Record]:
+    """Verify a log, and open it for writing unless it is finished.
+
+    A re-saved copy is left as it is: the game goes on in a new file beside it.
+    """
+    audit, record, kept = _take_up(path)
+    lacks_its_last_line_end = kept == len(record.text()) - 1
+    if audit.whole and not lacks_its_last_line_end:
+        return audit, record
+    with ExitStack() as cleanup:
+        lock = LogLock(path)
+        cleanup.callback(lock.release)
+        audit, record, kept = _take_up(path)  # again, now that nobody else can be adding to it
+        if kept is None:
+            record.save_as(path, or_beside=True)
+        else:
+            record.go_on_in(LogWriter(path, kept, lock), record.text()[kept:])
+            cleanup.pop_all()
+    if audit.winners is not None:
+        record.close()
+    return audit, record
+
+
+def reopen_game(path: Path) -> tuple[GameHeader, Referee, Record]:
+    audit, record = reopen(path)
+    if not isinstance(audit.umpire, GameUmpire):
+        record.close()
+        raise RippleError(f"{safe(path)} is a score sheet, not a game. Try: ripple resume")
+    return audit.umpire.header, audit.umpire.referee, record
+
+
+def is_resaved(path: Path) -> bool:
+    """Whether a log that holds is no longer in the bytes that ripple wrote."""
+    return _take_up(path)[2] is None
+
+
+def _take_up(path: Path) -> tuple[Audit, Record, int | None]:
+    audit, events = read_checked(path)
+    record = Record(audit.header, events, audit.as_written)
+    return audit, record, _bytes_to_keep(path, record.text(0, audit.held))
+
+
+def _bytes_to_keep(path: Path, lines: str) -> int | None:
+    """How much of these lines the file has, if only a crash can have changed it; else None.
+
+    A crash leaves whole lines, the last perhaps without its end, then a torn line, then NULs.
+    """
+    if not path.is_file():
+        raise RippleError(f"{safe(path)} is not a file, so no game can be saved in it.")
+    whole, held = lines.encode(), path.read_bytes().rstrip(b"\0")
+    if held == whole[:-1]:
+        return len(held)
+    is_torn = re.fullmatch(rb'(\{("[ -~]*)?)?', held[len(whole) :])
+    return len(whole) if held.startswith(whole) and is_torn else None

@@ -1,0 +1,1 @@
+"""Games with real cards: hands as people type them, and the score sheet."""

@@ -1,0 +1,130 @@
+"""Hands of real cards, as people type them."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ripple_cli.engine.cards import LABELS, Card, card_named, in_order
+from ripple_cli.engine.rules import Rules, for_players
+from ripple_cli.games.grid.scoring import HandScore, score_cards
+from ripple_cli.games.grid.settings import GridRules
+from ripple_cli.rulebook.load import RulesSource, load_rules
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.shipped import presets
+from ripple_cli.support.text import DIRECTION_MARKS, MINUS_SIGNS, count, listed, quoted
+
+LONGEST_HAND = 2000
+
+_ROW_BREAK = re.compile(r"\\n|[/|;\\\n\r]|\s-+\s|\b(?:over|bottom)\b")
+_NOISE = re.compile(
+    r"\b(?:of\s+)?(?:spade|heart|diamond|club)s?\b|\b(?:top|row|and)\b|(?<=\w)-(?=\w)"
+    r"|[\u2660-\u2667\u2764\ufe0e\ufe0f,.:()\[\]\"'\u2018\u2019\u201c\u201d]"
+    rf"|[\u200b\ufeff\u3001\u3002{DIRECTION_MARKS}]"
+)
+# Ripple's two versions are the ones that families mix up.
+_SIBLINGS = {"ripple": "ripple-skipbo", "ripple-skipbo": "ripple"}
+
+
+def score_hand(hand: str | Sequence[str], rules: RulesSource = "ripple") -> HandScore:
+    """Score a hand such as "4 4 4 8 J / 4 4 4 8 A": the top row, then the bottom one."""
+    grid = grid_rules(load_rules(rules))
+    typed = hand if isinstance(hand, str) else " ".join(map(str, hand))
+    return score_cards(grid, read_hand(typed, grid))
+
+
+def grid_rules(rules: Rules) -> GridRules:
+    if not isinstance(rules, GridRules):
+        raise RippleError(
+            f"{rules.name} scores the cards left in the stocks, not a hand. "
+            "Keep its score with `ripple sheet`."
+        )
+    return rules
+
+
+def read_hand(typed: str, rules: GridRules) -> tuple[Card, ...]:
+    if len(typed) > LONGEST_HAND:
+        raise RippleError(f"That is far too long for a hand. {_shape(rules)}")
+    text = unicodedata.normalize("NFKC", typed).translate(MINUS_SIGNS).lower()
+    text = re.sub(r"skip[\s-]*bo", "sb", text).replace("\r\n", "\n").strip()
+    rows = [words for row in _ROW_BREAK.split(text) if (words := _NOISE.sub(" ", row).split())]
+    cards = tuple(_card(word, rules) for row in rows for word in row)
+    check_hand(cards, rules)
+    # One kind of mark between all the cards says nothing about rows.
+    is_one_list = len(rows) == len(cards) and len(set(_ROW_BREAK.findall(text))) == 1
+    if len(rows) > 1 and not is_one_list and [len(row) for row in rows] != [rules.columns] * 2:
+        lengths = listed(len(row) for row in rows)
+        raise RippleError(f"Those rows have {lengths} cards. {_shape(rules)}")
+    return cards
+
+
+def check_hand(cards: Sequence[Card], rules: GridRules) -> None:
+    """Refuse cards that could not lie in front of one player."""
+    if problem := _problem(cards, rules):
+        fitting = [name for name, other in _grid_presets().items() if not _problem(cards, other)]
+        options = listed((f"--rules {name}" for name in fitting), "or")
+        raise RippleError(problem + (f" These cards would fit {options}." if fitting else ""))
+
+
+def could_score(rules: GridRules, score: int) -> bool:
+    """False for a number that is beyond any hand. True is no promise that a hand makes it."""
+    pair = 0 if rules.pair == "usual" else rules.pair
+    a_column = [0, pair, *(2 * points for points in rules.card_points.values())]
+    its_share = [0, *(points / columns for columns, points in rules.blocks.items())]
+    lowest, highest = (pick(a_column) + pick(its_share) for pick in (min, max))
+    return lowest <= score / rules.columns <= highest
+
+
+def as_sibling_scores(cards: Sequence[Card], rules: GridRules) -> tuple[str, HandScore] | None:
+    """The other Ripple preset, and what these cards come to by its values."""
+    if rules.name not in _SIBLINGS:
+        return None
+    other = grid_rules(load_rules(_SIBLINGS[rules.name]))
+    if other.columns != rules.columns:
+        return None
+    # A card that the other deck lacks keeps its own value.
+    points = {**rules.card_points, **other.card_points}
+    mixed = replace(other, deck={**rules.deck, **other.deck}, points=points)
+    return other.name, score_cards(mixed, cards)
+
+
+def _card(word: str, rules: GridRules) -> Card:
+    local = {"t": "10", "wild": "SB" if "SB" in rules.deck else "JK"}
+    # A suit's letter may come after the rank, or before it.
+    for spelling in word, re.sub("[shdc]$", "", word), re.sub("^[shdc]", "", word):
+        if card := card_named(spelling) or local.get(spelling):
+            return card
+    raise RippleError(
+        f"{quoted(word)} is not a card. The cards of {rules.name} are {_deck(rules)}, "
+        "with spaces or commas between them."
+    )
+
+
+def _problem(cards: Sequence[Card], rules: GridRules) -> str | None:
+    if len(cards) != 2 * rules.columns:
+        return f"That is {count(len(cards), 'card')}. {_shape(rules)}"
+    decks = max(for_players(rules.decks, players) for players in rules.player_counts)
+    copies = {str(card): number * decks for card, number in rules.deck.items()}
+    for card, held in Counter(cards).items():
+        if card not in copies:
+            shown = card if card in LABELS else quoted(card)
+            ace = " An ace is A." * (card == "1" and "A" in copies)
+            return f"There is no {shown} in {rules.name}; its cards are {_deck(rules)}.{ace}"
+        if held > copies[card]:
+            return f"That hand has {held} of {card}, but {rules.name} has only {copies[card]}."
+    return None
+
+
+def _grid_presets() -> dict[str, GridRules]:
+    every = {name: load_rules(name) for name in presets()}
+    return {name: rules for name, rules in every.items() if isinstance(rules, GridRules)}
+
+
+def _shape(rules: GridRules) -> str:
+    return f"A hand of {rules.name} is {2 * rules.columns} cards: the top row, a /, the bottom row."
+
+
+def _deck(rules: GridRules) -> str:
+    return " ".join(in_order(rules.deck))

@@ -1,0 +1,52 @@
+"""Makes new files. Nothing that exists is ever overwritten."""
+
+import os
+from pathlib import Path
+
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.text import safe, why_failed
+
+
+class FileTakenError(RippleError):
+    """The name belongs to a file that is already there."""
+
+
+def write_new(path: Path, text: str) -> None:
+    """Write the whole of a new file, durably, or leave nothing behind."""
+    try:
+        file = path.open("xb", buffering=0)
+    except FileExistsError:
+        raise _taken(path) from None
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    try:
+        with file:
+            write_durably(file.fileno(), text)
+    except OSError as error:
+        path.unlink()
+        raise cannot_write(path, error) from None
+
+
+def refuse_if_taken(path: Path) -> None:
+    if os.path.lexists(path):
+        raise _taken(path)
+
+
+def write_durably(descriptor: int, text: str) -> None:
+    data = text.encode()
+    while data:
+        data = data[os.write(descriptor, data) :]
+    os.fsync(descriptor)
+
+
+def cannot_write(path: Path, error: OSError) -> RippleError:
+    return RippleError(
+        f"Cannot write {safe(path)}: {why_failed(error)}. "
+        "Choose a folder that exists, has room, and that you can write to."
+    )
+
+
+def _taken(path: Path) -> FileTakenError:
+    return FileTakenError(
+        f"{safe(path)} already exists, and nothing is ever overwritten. Choose another name."
+    )

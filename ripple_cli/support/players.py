@@ -1,0 +1,66 @@
+"""Who sits at the table: names, and how a person points at one."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.text import DIRECTION_MARKS, UNSAFE, closest, listed, quoted, whole_number
+
+LONGEST_NAME = 40
+
+Kind = Literal["human", "easy", "normal", "expert", "external"]
+
+
+class Player(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    kind: Kind
+
+
+def tidy_names(typed: Iterable[str]) -> tuple[str, ...]:
+    """Names as typed or pasted, without stray spaces and invisible direction marks."""
+    names = tuple(" ".join(re.sub(f"[{DIRECTION_MARKS}]", "", name).split()) for name in typed)
+    check_names(names)
+    return names
+
+
+def check_names(names: Sequence[str]) -> None:
+    for seat, name in enumerate(names, 1):
+        if not name.strip():
+            raise RippleError(f"Seat {seat} has an empty name. Give every player a name.")
+        if len(name) > LONGEST_NAME:
+            raise RippleError(
+                f"The name {quoted(name)} is too long. Keep it to {LONGEST_NAME} characters."
+            )
+        if UNSAFE.search(name):
+            raise RippleError(
+                f"The name {quoted(name)} holds a control character. Use ordinary text."
+            )
+        if folded(name) in map(folded, names[: seat - 1]):
+            raise RippleError(f"Two players are called {name}. Give each a name of their own.")
+
+
+def seat_of(who: str, names: Sequence[str]) -> int:
+    """The seat meant by a name, a seat number, or the start of only one name."""
+    wanted = folded(who.strip())
+    known = [folded(name) for name in names]
+    if wanted in known:
+        return known.index(wanted) + 1
+    number = whole_number(wanted)
+    if number is not None and 1 <= number <= len(names):
+        return number
+    starting = [seat for seat, name in enumerate(known, 1) if wanted and name.startswith(wanted)]
+    if len(starting) == 1 and number is None:
+        return starting[0]
+    guess = closest(who, names)
+    seats = listed(f"{name} ({seat})" for seat, name in enumerate(names, 1))
+    advice = f"Did you mean {guess}?" if guess else f"The players are {seats}."
+    raise RippleError(f"There is no player {quoted(who)}. {advice}")
+
+
+def folded(name: str) -> str:
+    """A name in the form in which two spellings of it compare equal."""
+    return unicodedata.normalize("NFC", name).casefold()

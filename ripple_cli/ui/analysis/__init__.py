@@ -1,1 +1,0 @@
-"""The reports of `simulate` and `review`, and the bar that shows how far they have got."""

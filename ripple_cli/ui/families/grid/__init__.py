@@ -1,0 +1,1 @@
+"""Grid games in words, keys and drawings."""

@@ -1,0 +1,87 @@
+"""A grid table as lines of ASCII, in colour where there is any."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from ripple_cli.engine.cards import Card
+from ripple_cli.games.grid.layout import SHARED
+from ripple_cli.games.grid.scoring import score_cards
+from ripple_cli.games.grid.settings import GridRules
+from ripple_cli.games.grid.state import HOLDING
+from ripple_cli.games.grid.table import GridTable
+from ripple_cli.play.view import GridView
+from ripple_cli.ui.families.grid.looks import Look, look, looks_of, went_out
+from ripple_cli.ui.kit.columns import cut, side_by_side
+from ripple_cli.ui.kit.words import Names
+
+# The brackets tell them apart where there is no colour.
+_FACES: dict[Look, tuple[str, str]] = {
+    "hidden": ("[##]", "blue"),
+    "remembered": ("({:>2})", "cyan"),
+    "plain": ("[{:>2}]", "bold"),
+    "free": ("[{:>2}]", "bold yellow"),
+    "pair": ("={:>2}=", "bold green"),
+    "block": ("<{:>2}>", "bold magenta"),
+}
+
+
+def draw(view: GridView, names: Names, only_seat: int | None) -> Iterator[Text]:
+    table, rules = view.table, view.rules
+    own = only_seat or (view.seat if view.seat in table.grids else None)
+    if only_seat is None:
+        others = (seat for seat in table.grids if seat != own)
+        yield from side_by_side(_small(view, rules, seat, names) for seat in others)
+    notes = _middle(view, rules, names)
+    if own:
+        yield from side_by_side([_large(view, rules, own, names), notes], gap=5)
+    else:
+        yield from notes
+
+
+def _face(card: Card | None, kind: Look) -> Text:
+    pattern, style = _FACES[kind]
+    return Text(pattern.format(card), style)
+
+
+def _rows(table: GridTable, rules: GridRules, seat: int, gap: str) -> list[Text]:
+    known = table.grids[seat]
+    faces = list(map(_face, known, looks_of(rules, known, table.showing[seat])))
+    return [Text(gap).join(faces[: rules.columns]), Text(gap).join(faces[rules.columns :])]
+
+
+def _discard(table: GridTable, rules: GridRules, pile: int) -> list[Text]:
+    if pile not in table.discards:
+        return []
+    cards = table.discards[pile]
+    return [Text("discard ") + (_face(cards[-1], look(rules, cards[-1])) if cards else "[  ]")]
+
+
+def _small(view: GridView, rules: GridRules, seat: int, names: Names) -> list[Text]:
+    title = Text(f"{seat} {cut(names[seat - 1], 11)}", "bold")
+    title.append(f"  total {view.totals[seat - 1]}", "not bold")
+    return [title, *_rows(view.table, rules, seat, ""), *_discard(view.table, rules, seat)]
+
+
+def _large(view: GridView, rules: GridRules, seat: int, names: Names) -> list[Text]:
+    top, bottom = _rows(view.table, rules, seat, " ")
+    score = score_cards(rules, view.table.grids[seat]).score
+    title = Text(f"{seat} {cut(names[seat - 1], 14)}", "bold")
+    title.append(f"  score {score}, total {view.totals[seat - 1]}", "not bold")
+    numbers = Text(" " * 7 + " ".join(f"{n:>3} " for n in range(1, rules.columns + 1)))
+    rows = [Text("top    ") + top, Text("bottom ") + bottom]
+    return [title, numbers, *rows, *_discard(view.table, rules, seat)]
+
+
+def _middle(view: GridView, rules: GridRules, names: Names) -> list[Text]:
+    table = view.table
+    lines = [Text(f"Draw pile: {table.draw_pile} left"), *_discard(table, rules, SHARED)]
+    if rules.free_cards:
+        lines.append(Text(cut(f"Free cards: {' '.join(rules.free_cards)}", 30)))
+    if table.went_out and not view.round_over:
+        who = cut(names[table.went_out - 1], 10)
+        lines.append(Text(f"{who} {went_out(rules)}: last turn", "bold red"))
+    if table.phase in HOLDING:
+        who = "YOU HOLD" if view.legal_moves else f"{cut(names[view.to_play - 1], 14)} holds"
+        lines.append(Text(f"{who} ", "bold") + _face(table.held, look(rules, table.held)))
+    return lines

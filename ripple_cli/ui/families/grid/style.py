@@ -1,0 +1,49 @@
+"""The grid family's style."""
+
+from ripple_cli.games.grid.scoring import HandScore
+from ripple_cli.games.grid.settings import GridRules
+from ripple_cli.games.grid.table import GridTable
+from ripple_cli.ui.families.grid import (
+    boxes,
+    drawing,
+    keys,
+    looks,
+    manual,
+    pictures,
+    speech,
+    story,
+    typed,
+    working,
+)
+from ripple_cli.ui.kit.board import Board
+from ripple_cli.ui.kit.painter import Painter
+from ripple_cli.ui.kit.style import Style
+from ripple_cli.ui.kit.voice import Voice
+
+GRID: Style[GridRules, GridTable, HandScore] = Style(
+    rules=GridRules,
+    voice=Voice(
+        has_secrets=looks.has_secrets,
+        tell_turn=story.tell_turn,
+        tell_deal=story.tell_deal,
+        tell_ending=story.tell_ending,
+        read_move=typed.read_move,
+        options=typed.options,
+        typing_help=typed.typing_help,
+        draw=drawing.draw,
+        say=speech.say,
+        draw_score=working.draw_score,
+        say_score=working.say_score,
+        explain=manual.explain,
+    ),
+    board=Board(
+        pictures=pictures.pictures,
+        result=pictures.result,
+        aim=keys.aim,
+        read=keys.read,
+        point_at=lambda view, move: ("", keys.spot_of(move)),
+        prompt=keys.prompt,
+        keys=keys.keys,
+    ),
+    painter=Painter(table=boxes.draw_table, score=boxes.draw_score, key=boxes.draw_key),
+)

@@ -1,0 +1,137 @@
+"""Grid moves as people type them, and what they could type."""
+
+import re
+
+from ripple_cli.games.grid.layout import DISCARD, KNOCK, PASS, SHARED, pile_of
+from ripple_cli.games.grid.settings import GridRules
+from ripple_cli.play.view import GridView
+from ripple_cli.support.text import listed, quoted
+from ripple_cli.ui.kit.typed import take_seat
+from ripple_cli.ui.kit.voice import NotUnderstoodError
+from ripple_cli.ui.kit.words import Names, a_card, capital, spoken
+
+_BARE = {"d": "draw", "x": "discard", "k": "knock", "p": "pass"}
+_WITH_A_SLOT = {"s": "swap", "r": "ripple", "f": "flip"}
+_SLOT = re.compile(r"(t|b|top|bottom)([0-9]{1,2})")
+
+
+def read_move(words: list[str], view: GridView, names: Names) -> str:
+    if not words:
+        return _only_ripple(view)
+    if slot := _take_slot(words, view):
+        return f"{slot_verb(view)} {slot}"
+    word = words[0]
+    verb = _BARE.get(word) or _WITH_A_SLOT.get(word) or word
+    if verb in _BARE.values():
+        return _BARE.get(words.pop(0), verb)
+    if verb in _WITH_A_SLOT.values():
+        del words[0]
+        if verb == "ripple" and not words:
+            return _only_ripple(view)
+        if slot := _take_slot(words, view):
+            return f"{verb} {slot}"
+        if words and words[0].isdecimal():
+            return f"{verb} {words.pop(0)}"
+        raise NotUnderstoodError(f"Say which slot, as in: {verb} b1.")
+    if verb in ("t", "take"):
+        del words[0]
+        return _take(words, view, names)
+    if word.isdecimal() and view.legal_moves[0].verb == "flip":
+        return f"flip {words.pop(0)}"
+    if view.table.phase == "start" and SHARED not in view.table.discards:
+        try:
+            return f"take {take_seat(words, names)}"
+        except NotUnderstoodError:
+            pass
+    raise NotUnderstoodError(f"{quoted(word)} is not a move.")
+
+
+def slot_verb(view: GridView) -> str:
+    """What naming a slot does at this point of the turn."""
+    verb = view.legal_moves[0].verb
+    return verb if verb in _WITH_A_SLOT.values() else "swap"
+
+
+def _take_slot(words: list[str], view: GridView) -> str | None:
+    # At the start of a turn "t 2" takes seat 2's discard; elsewhere it is a slot.
+    spaced = view.table.phase != "start" or words[:1] != ["t"]
+    for length in (2, 1) if spaced else (1,):
+        if len(words) >= length and (found := _SLOT.fullmatch("".join(words[:length]))):
+            if length == 2 and not words[0].isalpha():
+                continue
+            del words[:length]
+            return f"{found[1][0]}{int(found[2])}"
+    return None
+
+
+def _take(words: list[str], view: GridView, names: Names) -> str:
+    if SHARED in view.table.discards:
+        return "take"
+    if words[:1] == ["from"]:
+        del words[0]
+    if words and not _SLOT.fullmatch(words[0]):
+        return f"take {take_seat(words, names)}"
+    takes = [move for move in view.legal_moves if move.verb == "take"]
+    if len(takes) > 1:
+        raise NotUnderstoodError("Say whose discard to take.")
+    return takes[0].text if takes else "take"
+
+
+def _only_ripple(view: GridView) -> str:
+    ripples = [move for move in view.legal_moves if move.verb == "ripple"]
+    if len(ripples) > 1:
+        raise NotUnderstoodError("It can ripple to more than one slot.")
+    if not ripples:
+        raise NotUnderstoodError("Type a move, or help.")
+    return ripples[0].text
+
+
+def options(view: GridView, names: Names) -> str:
+    table, moves = view.table, view.legal_moves
+    slots = [move.target for move in moves if move.verb == moves[0].verb]
+    or_discard = ", or discard it (x)" * (DISCARD in moves)
+    if moves[0].verb == "draw":
+        return _ways_to_begin(view, names)
+    if moves[0].verb == "swap":
+        return f"Swap the {spoken(table.held)} in (t1 to {slots[-1]}){or_discard}."
+    if moves[0].verb == "ripple":
+        where = f"{slots[0]} (Enter)" if len(slots) == 1 else listed(slots, "or")
+        return f"Ripple the {spoken(table.held)} to {where}{or_discard}."
+    if table.phase == "start":
+        return f"Flip a column (1 to {slots[-1]})."
+    if table.phase == "discarded":
+        return f"Flip a card ({listed(slots, 'or')}){', or pass (p)' * (PASS in moves)}."
+    rules = view.rules
+    left = int(rules.flips) - (2 * rules.columns - len(slots))
+    cards = "a card" if left == 1 else f"{left} cards"
+    return f"Flip {cards}, as in {slots[0]} (t for top, b for bottom)."
+
+
+def _ways_to_begin(view: GridView, names: Names) -> str:
+    ways = ["draw (d)"]
+    piles = [pile_of(move) for move in view.legal_moves if move.verb == "take"]
+    if piles == [SHARED]:
+        ways.append(f"take {a_card(view.table.discards[SHARED][-1])} from the discards (t)")
+    elif piles:
+        tops = (f"{names[p - 1]}'s {spoken(view.table.discards[p][-1])} ({p})" for p in piles)
+        ways.append(f"take {listed(tops, 'or')}")
+    if KNOCK in view.legal_moves:
+        ways.append("knock (k)")
+    return capital(", or ".join(ways)) + "."
+
+
+def typing_help(rules: GridRules) -> list[tuple[str, str]]:
+    personal = rules.discard_piles == "personal"
+    rows = [
+        ("d", "draw a card", True),
+        ("2, or take ben", "take the top of that player's discard pile", personal),
+        ("t, or take", "take the top discard", not personal),
+        ("b1, or bottom 1", "flip that slot, or put the card that you hold there", True),
+        ("1", "flip that column, at the start", rules.flips == "column"),
+        ("Enter", "ripple, where there is only one slot to go to", rules.ripple != "none"),
+        ("x", "discard the card that you hold", True),
+        ("k", "knock: the others get one more turn", rules.round_end == "knock"),
+        ("p", "pass instead of flipping your last card", rules.flip_after_discard),
+        ("d b1", "several moves on one line", True),
+    ]
+    return [(typed, meaning) for typed, meaning, applies in rows if applies]

@@ -1,0 +1,1 @@
+"""Stock games in words, keys and drawings."""

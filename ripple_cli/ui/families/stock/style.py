@@ -1,0 +1,48 @@
+"""The stock family's style."""
+
+from ripple_cli.games.stock.scoring import StockScore
+from ripple_cli.games.stock.settings import StockRules
+from ripple_cli.games.stock.table import StockTable
+from ripple_cli.ui.families.stock import (
+    boxes,
+    drawing,
+    keys,
+    manual,
+    pictures,
+    speech,
+    story,
+    typed,
+    working,
+)
+from ripple_cli.ui.kit.board import Board
+from ripple_cli.ui.kit.painter import Painter
+from ripple_cli.ui.kit.style import Style
+from ripple_cli.ui.kit.voice import Voice
+
+STOCK: Style[StockRules, StockTable, StockScore] = Style(
+    rules=StockRules,
+    voice=Voice(
+        has_secrets=lambda rules: True,
+        tell_turn=story.tell_turn,
+        tell_deal=story.tell_deal,
+        tell_ending=story.tell_ending,
+        read_move=typed.read_move,
+        options=typed.options,
+        typing_help=typed.typing_help,
+        draw=drawing.draw,
+        say=speech.say,
+        draw_score=working.draw_score,
+        say_score=working.say_score,
+        explain=manual.explain,
+    ),
+    board=Board(
+        pictures=pictures.pictures,
+        result=pictures.result,
+        aim=keys.aim,
+        read=keys.read,
+        point_at=keys.point_at,
+        prompt=keys.prompt,
+        keys=keys.keys,
+    ),
+    painter=Painter(table=boxes.draw_table, score=boxes.draw_score, key=boxes.draw_key),
+)

@@ -1,1 +1,0 @@
-"""Grid games in words and lines."""

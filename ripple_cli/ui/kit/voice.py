@@ -1,0 +1,40 @@
+"""What a family must supply to be told, typed and drawn at a line prompt."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Generic
+
+from msgspec import Struct
+
+from ripple_cli.engine.family import R, Table, Working
+from ripple_cli.play.scene import Scene
+from ripple_cli.play.view import View
+from ripple_cli.support.errors import RippleError
+from ripple_cli.ui.kit.words import Names
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+
+class NotUnderstoodError(RippleError):
+    """Typed words that name no move, or more than one."""
+
+
+class Voice(Struct, Generic[R, Table, Working], frozen=True, kw_only=True):
+    # Whether people at one keyboard have cards to keep from each other.
+    has_secrets: Callable[[R], bool]
+    # A turn's clauses, in full or briefly, and remarks on a deal and on how a round ended.
+    tell_turn: Callable[[Sequence[Scene], Names, bool], list[str]]
+    tell_deal: Callable[[Scene, Names], list[str]]
+    tell_ending: Callable[[Scene, Names], str]
+    # Takes the first move off a list of typed words, and gives its canonical text.
+    read_move: Callable[[list[str], View[R, Table], Names], str]
+    # What the player can do now, and how moves are typed.
+    options: Callable[[View[R, Table], Names], str]
+    typing_help: Callable[[R], list[tuple[str, str]]]
+    # The whole table, or one seat's part of it.
+    draw: Callable[[View[R, Table], Names, int | None], Iterator["Text"]]
+    say: Callable[[View[R, Table], Names, int | None], Iterator[str]]
+    draw_score: Callable[[Working, R], list[str]]
+    say_score: Callable[[Working, R], list[str]]
+    # How to play: headings, each with its sentences.
+    explain: Callable[[R], dict[str, list[str]]]

@@ -1,0 +1,107 @@
+"""Wording that every family and every screen shares."""
+
+import os
+import shlex
+import textwrap
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from subprocess import list2cmdline
+
+from ripple_cli.engine.cards import ENGLISH, Card
+from ripple_cli.engine.events import UNKNOWN
+from ripple_cli.engine.rules import Rules
+from ripple_cli.support.players import Player
+from ripple_cli.support.text import count, listed, safe
+
+WIDTH = 79
+
+Names = Sequence[str]
+
+_SPOKEN = {**ENGLISH, "SB": "Skip-Bo", UNKNOWN: "hidden"}
+
+
+def spoken(card: Card | None) -> str:
+    return _SPOKEN.get(card or UNKNOWN, str(card))
+
+
+def a_card(card: Card | None) -> str:
+    """`a 9`, `an ace`, or `a card` for one that is not known."""
+    if card in (None, UNKNOWN):
+        return "a card"
+    return f"{'an' if card in ('A', '8', '11') else 'a'} {spoken(card)}"
+
+
+def sentence(subject: str, clauses: Sequence[str]) -> str:
+    if len(clauses) == 2:
+        return f"{subject} {clauses[0]} and {clauses[1]}."
+    return f"{subject} {', '.join(clauses)}."
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def wrapped(text: str, indent: str = "", first: str = "") -> list[str]:
+    return textwrap.wrap(
+        text,
+        WIDTH,
+        initial_indent=first,
+        subsequent_indent=indent,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def width_of(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len  # only names in other scripts need it
+
+    return cell_len(text)
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - width_of(text))
+
+
+def player_label(player: Player) -> str:
+    is_bot = player.kind not in ("human", "external")
+    return f"{player.name} ({player.kind} bot)" if is_bot else player.name
+
+
+def goal(rules: Rules) -> str:
+    """How the game ends, and who wins it."""
+    best = "Lowest" if rules.lowest_wins else "Highest"
+    return f"It ends {ending(rules)}. {best} total wins."
+
+
+def ending(rules: Rules) -> str:
+    if rules.end.rounds:
+        return f"after {count(rules.end.rounds, 'round')}"
+    return f"when a total reaches {listed(rules.end.reach or (), 'or')}"
+
+
+def round_title(rules: Rules, number: int) -> str:
+    return f"Round {number}" + (f" of {rules.end.rounds}" if (rules.end.rounds or 0) > 1 else "")
+
+
+def who_won(winners: Iterable[int], names: Names) -> str:
+    winning = [names[seat - 1] for seat in winners]
+    if len(winning) > 1:
+        return f"{listed(winning)} share the win."
+    return f"{winning[0]} won." if winning else "Nobody won."
+
+
+def who_leads(rules: Rules, totals: Sequence[int], names: Names) -> str:
+    leading = [names[seat - 1] for seat in rules.winners(totals)]
+    if len(leading) in (0, len(names)):
+        return "All are level."
+    return f"{listed(leading)} {'lead' if len(leading) > 1 else 'leads'}."
+
+
+def command(verb: str, log: Path, *options: object) -> str:
+    """A command that can be pasted into a shell."""
+    name = safe(log)
+    name = os.path.join(os.curdir, name) if name.startswith("-") else name  # noqa: PTH118
+    quoted = list2cmdline([name]) if os.name == "nt" else shlex.quote(name)
+    return " ".join(["ripple", verb, quoted, *map(str, options)])

@@ -1,0 +1,1 @@
+"""Verdicts and analysis as text."""

@@ -1,1 +1,0 @@
-"""Stock games in words and lines."""

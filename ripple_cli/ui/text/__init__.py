@@ -1,0 +1,1 @@
+"""Words that all front ends share, for any family."""

@@ -1,0 +1,47 @@
+"""What every kind of replay says."""
+
+from collections.abc import Iterator
+
+from ripple_cli.engine.events import ALL_SEEING, ONLOOKER
+from ripple_cli.log.header import GameHeader
+from ripple_cli.play.replay import Replay
+from ripple_cli.support.text import listed, safe
+from ripple_cli.ui.kit.words import player_label
+from ripple_cli.ui.text.story import tell
+
+
+def introduction(replay: Replay, watcher: int) -> Iterator[str]:
+    header = replay.header
+    players = listed(map(player_label, header.players))
+    yield f"{safe(replay.audit.path.name)}: {header.rules.name}, played by {players}."
+    yield from replay.audit.notes
+    if watcher != ONLOOKER:
+        yield f"Showing {whose_view(replay, len(replay.steps) - 1, watcher)}."
+    if replay.reveal and isinstance(header, GameHeader):
+        yield f"The seed is: {safe(header.seed)}"
+
+
+def whose_view(replay: Replay, index: int, watcher: int) -> str:
+    if watcher == ONLOOKER:
+        return "what everyone saw"
+    wanted = "all cards" if watcher == ALL_SEEING else f"{replay.header.names[watcher - 1]}'s view"
+    return (
+        wanted if replay.allowed(index, watcher) == watcher else f"{wanted}, of scored rounds only"
+    )
+
+
+def place(replay: Replay, index: int) -> str:
+    step = replay.steps[index]
+    moves = len(replay.steps_of(step.round)) - 1
+    return f"Round {step.round}, " + (
+        f"move {step.number} of {moves}" if step.number else "the deal"
+    )
+
+
+def story(replay: Replay, index: int, watcher: int, *, briefly: bool = False) -> str:
+    return tell(replay.turn(index, watcher), replay.header.names, briefly=briefly)
+
+
+def fault_mark(replay: Replay) -> str:
+    line, reason = replay.audit.problem() or (None, "")
+    return f"!! Mismatch at line {line}: {reason} This replay shows what the cards give."

@@ -1,0 +1,173 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from ripple_cli import Game, load_rules, verify
+from tests.playing import PRESETS, saved_game
+from tests.ui.web.replay.pages import (
+    HEBREW,
+    NAMES,
+    ODD_NAMES,
+    Page,
+    each,
+    forged,
+    new_log,
+    page_of,
+    texts,
+)
+
+ENDS = [
+    (name, players)
+    for name in PRESETS
+    for players in {end(load_rules(name).player_counts) for end in (min, max)}
+]
+CODE = r"\w{4}(-\w{4}){3}"
+
+
+def sheet_page(ripple, *lines):
+    ripple("sheet", "Gran", "Ann", "--rules", "ripple", typed="\n".join(lines) + "\n")
+    return page_of(next(Path().glob("*.log")))
+
+
+def test_the_command_writes_a_page_and_never_overwrites_one(ripple):
+    saved_game(Path("game.log"))
+    assert ripple("replay", "game.log", "--html", "game.html").code == 0
+    assert "game.log is sound" in Page(Path("game.html")).text("#verdict")
+    Path("game.html").write_text("mine")
+    again = ripple("replay", "game.log", "--html", "game.html")
+    assert (again.code, Path("game.html").read_text()) == (2, "mine")
+    assert "already exists" in again.err
+
+
+def test_the_verdict_scores_hands_and_last_table_need_no_script():
+    log = new_log("ripple", NAMES[:3], rounds=2)
+    page, truth = page_of(log), verify(log)
+    assert page.text("h1") == f"{NAMES[truth.winners[0] - 1]} won."
+    assert truth.code in page.text("#verdict")
+    rows = [[int(cell.removesuffix("won")) for cell in row] for row in page.rows()]
+    assert rows == [*truth.scores, truth.totals]
+    hands = each(page.tree, "article")
+    for hand, score in zip(hands, truth.scores[0] + truth.scores[1], strict=True):
+        *parts, total = (int(texts(row, "td")[-1]) for row in each(hand, "tr"))
+        assert (len(each(hand, "card")), sum(parts), total) == (10, score, score)
+    assert len(each(page.tree, "polyline")) == 3
+    assert texts(each(page.tree, "#table")[0], "card") == texts(page.steps()[-1], "card")
+
+
+@pytest.mark.parametrize(("rules", "players"), ENDS)
+def test_every_preset_is_drawn_at_its_fewest_and_most_players(rules, players):
+    page = page_of(new_log(rules, NAMES[:players], moves=12))
+    steps = page.steps()
+    assert "unfinished" in page.text("#verdict")
+    assert len(steps) == 13
+    for step in steps:
+        assert texts(step, "name") == list(NAMES[:players])
+        (mover,) = texts(each(step, "seat moving")[0], "name")
+        assert mover in texts(step, "story")[0]
+
+
+def test_house_rules_are_drawn_and_their_changes_listed():
+    Path("house.yaml").write_text("extends: golf-6\nname: golf-6\ncolumns: 8\ndecks: 4\n")
+    page = page_of(new_log("house.yaml"))
+    assert "columns is 8 here, and 3 in the preset" in page.text("#verdict")
+    assert [len(each(hand, "card")) for hand in each(page.tree, "article")] == [16, 16]
+
+
+def test_a_stock_round_shows_what_its_winner_scored_for():
+    page = page_of(new_log("skipbo-short"))
+    assert re.search(r"0 stock cards left Winning the round25 \d+ cards? left", page.text("#hands"))
+
+
+def test_a_mismatch_is_marked_in_the_verdict_the_sheet_and_its_own_step():
+    log = new_log(rounds=2)
+    true_rows = page_of(log).rows()
+    page = page_of(forged(log))
+    assert "round 1 gives Ann" in page.text("#verdict")
+    true_rows[0][0] += " !!"
+    assert page.rows() == true_rows
+    (marked,) = (step for step in page.steps() if each(step, "fault"))
+    mismatch, ending = texts(marked, "notice")
+    assert ending.startswith("Round 1 is over")
+    assert "Mismatch at line" in mismatch
+
+
+def test_a_score_sheet_has_its_hands_and_corrections_but_no_table(ripple):
+    page = sheet_page(ripple, "4 4 4 8 J / 4 4 4 8 A", "12", "3", "5", "fix 1 Ann 9")
+    assert page.rows() == [["-39", "9*"], ["3*", "5*"], ["-36", "14"]]
+    assert "Corrected: round 1, Ann, from 12 to 9." in page.text("#scores")
+    assert texts(page.tree, "caption") == ["block", "pair", "5"]
+    assert "Typed in without the cards" in page.text("#hands")
+    assert not each(page.tree, "#replay") + each(page.tree, "script")
+
+
+def test_a_sheet_without_a_whole_round_shows_what_has_been_entered(ripple):
+    page = sheet_page(ripple, "12")
+    assert page.text("h1") == "No round has been scored."
+    assert "Gran, 12" in page.text("#verdict")
+
+
+def test_names_stay_text():
+    page = page_of(new_log("golf-4", ODD_NAMES[:4]))
+    shown = [name.replace(HEBREW, f"\u2068{HEBREW}\u2069") for name in ODD_NAMES[:4]]
+    assert texts(each(page.tree, "sheet")[0], "name") == shown
+    assert texts(page.steps()[0], "name") == shown
+    assert page.source.count("</script>") == 2
+    assert not re.search("<img|<!--", page.source)
+
+
+def test_a_page_refers_to_nothing_outside_itself_and_forbids_requests():
+    source = page_of(new_log()).source
+    assert "default-src 'none'" in source
+    assert not re.search(r'https?:|url\(|@import|\bsrc=|href="[^#]', source)
+
+
+def test_the_same_log_gives_the_same_bytes_in_any_folder():
+    assert page_of(new_log()).path.read_bytes() == page_of(new_log().resolve()).path.read_bytes()
+
+
+@pytest.mark.parametrize("rules", ["ripple", "skipbo"])
+def test_at_the_rate_that_a_page_grows_three_thousand_moves_fit_a_megabyte(rules):
+    short, long = (page_of(new_log(rules, NAMES[:4], rounds=9, moves=n)) for n in (0, 200))
+    per_move = (len(long.source) - len(short.source)) / 200
+    assert len(short.source) + 3000 * per_move < 1_000_000
+
+
+def twin_logs(rules, moves):
+    """Two logs whose tables look the same to an onlooker, though their deals differ."""
+    seen = {}
+    for number in range(1000):
+        game = Game(rules, NAMES[:2], seed := f"secret-{number}")
+        for move in moves:
+            game.play(move)
+        table = game.view(1).table
+        public = table.stocks if hasattr(table, "stocks") else table.discards
+        if (other := seen.setdefault(repr((public, game.seat)), seed)) != seed:
+            break
+    for each_seed in other, seed:
+        log = Path(each_seed.removeprefix("secret-")) / "game.log"
+        log.parent.mkdir()
+        with Game(rules, NAMES[:2], each_seed, log=log) as game:
+            for move in moves:
+                game.play(move)
+        yield log
+
+
+@pytest.mark.parametrize(("rules", "moves"), [("golf-4", ["draw"]), ("spite-and-malice", [])])
+@pytest.mark.parametrize("seat", [None, 1])
+def test_games_that_differ_only_in_hidden_cards_give_the_same_page(rules, moves, seat):
+    logs = list(twin_logs(rules, moves))
+    one, other = (re.sub(CODE, "", page_of(log, seat=seat).source) for log in logs)
+    assert one == other
+    assert "secret-" not in one
+    revealed = [page_of(log, seat=seat, reveal=True) for log in logs]
+    assert revealed[0].steps() != revealed[1].steps()
+    assert "The seed is: secret-" in revealed[0].text("header")
+
+
+def test_a_seat_sees_its_own_cards_in_scored_rounds_only():
+    page = page_of(new_log("golf-4", rounds=2, moves=40), seat=2)
+    deals = [step for step in page.steps() if texts(step, "place")[0].endswith("the deal")]
+    known = [[len(each(seat, "remembered")) for seat in each(deal, "seat")] for deal in deals]
+    assert known == [[0, 2], [0, 0]]
+    assert "Showing Ben's view, of scored rounds only." in page.text("header")
