@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Annotated, Any, ClassVar, NamedTuple, Self, cast
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, cast
 
 from msgspec import Meta, Struct, json, structs
 
 from ripple_cli.engine.cards import LABELS, Card, Label, in_order
 from ripple_cli.engine.frozen import FrozenDict
-from ripple_cli.errors import RippleError
-from ripple_cli.text import UNSAFE, listed
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.text import UNSAFE, listed
 
 MOST_CARDS = 1000
 MOST_PLAYERS = 10
@@ -64,6 +64,7 @@ class Rules(
 ):
     """Every setting of a game, resolved. Each family of games adds its own."""
 
+    family: ClassVar[str]  # the same as its tag
     lowest_wins: ClassVar[bool]
     _by_players: ClassVar[tuple[str, ...]] = ("decks",)  # the settings of type ByPlayers
 
@@ -82,6 +83,10 @@ class Rules(
         Ending,
         Meta(description="The game ends after some rounds, or when a total reaches a target."),
     ]
+    take_backs: Annotated[
+        Literal["any", "unseen", "none"],
+        Meta(description="Which moves can be taken back; unseen is one that showed no card."),
+    ] = "any"
     notes: Annotated[
         dict[str, Sentence],
         Meta(description="Rulings to show the players, each under the setting that it is about."),
@@ -93,10 +98,6 @@ class Rules(
                 # One order, whether from a file or a log, so that a bot's sums come out the same.
                 keys = in_order(value) if value.keys() <= set(LABELS) else sorted(value)
                 structs.force_setattr(self, name, FrozenDict((key, value[key]) for key in keys))
-
-    @property
-    def family(self) -> str:
-        return str(self.__struct_config__.tag)
 
     @property
     def player_counts(self) -> Sequence[int]:
@@ -137,7 +138,20 @@ class Rules(
         return cast(Self, _ending_after(self, rounds))
 
     def settings(self) -> dict[str, Any]:
-        """The settings as plain data, as a log's header holds them."""
+        """The settings as a log's header holds them.
+
+        One that has a default came after the first release. It is left out while it has that
+        value, so that a game which uses nothing new can be read by every release.
+        """
+        usual = _defaults(type(self))
+        return {
+            name: value
+            for name, value in self.every_setting().items()
+            if name not in usual or getattr(self, name) != usual[name]
+        }
+
+    def every_setting(self) -> dict[str, Any]:
+        """The settings as plain data, those at their defaults too."""
         everything = json.decode(json.encode(self))
         return {key: value for key, value in everything.items() if key not in PROSE}
 
@@ -189,6 +203,14 @@ class Rules(
                     blame,
                 )
                 return
+
+
+def _defaults(kind: type[Rules]) -> dict[str, Any]:
+    optional = (field for field in structs.fields(kind) if not field.required)
+    return {
+        field.name: field.default_factory() if callable(field.default_factory) else field.default
+        for field in optional
+    }
 
 
 @lru_cache(maxsize=16)  # so that game after game shares what is worked out from the settings

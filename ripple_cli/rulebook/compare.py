@@ -7,7 +7,7 @@ from msgspec import Struct
 from ripple_cli.engine.rules import Rules
 from ripple_cli.rulebook.load import load_rules
 from ripple_cli.rulebook.shapes import MERGED
-from ripple_cli.shipped import presets
+from ripple_cli.support.shipped import presets
 
 
 class Change(Struct, frozen=True):
@@ -35,7 +35,7 @@ def changes(preset: Rules, rules: Rules) -> tuple[Change, ...]:
 
 def _flat(rules: Rules) -> dict[str, Any]:
     flat = {}
-    for name, value in rules.settings().items():
+    for name, value in rules.every_setting().items():
         if name in MERGED:
             flat.update({f"{name}.{key}": entry for key, entry in value.items()})
         else:

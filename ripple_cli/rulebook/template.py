@@ -21,7 +21,7 @@ _OPENING = """\
 
 def template(rules: Rules, extends: str, name: str) -> str:
     lines = [_OPENING, f"extends: {_scalar(extends)}", f"name: {_scalar(name)}"]
-    values = rules.settings()
+    values = rules.every_setting()
     for setting, kind in setting_types(type(rules)).items():
         if setting in (*PROSE, "name"):
             continue

@@ -29,6 +29,7 @@ COMMON = {
     "decks": by_players(st.integers(1, 3)),
     # Small, since a round of random play may well last until the limit.
     "turn_limit": st.sampled_from([12, 5, 2, 1]),
+    "take_backs": one_of("any unseen none"),
     "end": st.fixed_dictionaries({"rounds": st.integers(1, 3)})
     | st.fixed_dictionaries({"reach": st.sampled_from([[1], [-1], [1, -1], [30, -30]])}),
 }
