@@ -2,10 +2,7 @@
 
 import re
 import unicodedata
-from base64 import b64encode
 from collections.abc import Callable
-from hashlib import sha256
-from importlib.resources import files
 from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
@@ -25,14 +22,21 @@ from ripple_cli.ui.text.replay_words import introduction
 from ripple_cli.ui.text.sheet_story import corrections
 from ripple_cli.ui.web.replay.chart import chart_of
 from ripple_cli.ui.web.replay.steps import packed, picture
+from ripple_cli.ui.web.sources import fingerprint, source
 
 
 def write_page(
     path: Path, audit: Audit, events: list[Event], *, seat: int | None = None, reveal: bool = False
 ) -> None:
-    """Write the page of an audit that has run, as one seat saw the game or as everyone did."""
+    write_new(path, page_text(audit, events, seat=seat, reveal=reveal))
+
+
+def page_text(
+    audit: Audit, events: list[Event], *, seat: int | None = None, reveal: bool = False
+) -> str:
+    """The page of an audit that has run, as one seat saw the game or as everyone did."""
     isolate = _isolator(audit.header.names)
-    style, script = _source("page.css"), _source("page.js")
+    style, script = source("boxes.css", "replay/page.css"), source("boxes.js", "replay/page.js")
     fields = _findings(audit)
     if not audit.is_sheet:
         replay = Replay(audit, events, reveal=reveal)
@@ -44,8 +48,8 @@ def write_page(
             "last": picture(replay, len(replay.steps) - 1, watcher),
             "packed": packed(replay, watcher, isolate),
         }
-    template = _environment(isolate).from_string(_source("page.html.jinja"))
-    write_new(path, template.render(fields, style=style, script=script))
+    template = _environment(isolate).from_string(source("replay/page.html.jinja"))
+    return template.render(fields, style=style, script=script)
 
 
 def _findings(audit: Audit) -> dict[str, object]:
@@ -93,15 +97,6 @@ def _environment(isolate: Callable[[str], str]) -> Environment:
         keep_trailing_newline=True,
         finalize=lambda value: isolate(value) if type(value) is str else value,
     )
-    environment.filters |= {"cut": cut, "fingerprint": _fingerprint}
+    environment.filters |= {"cut": cut, "fingerprint": fingerprint}
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment
-
-
-def _source(name: str) -> str:
-    return files(__package__).joinpath(name).read_text(encoding="utf-8")
-
-
-def _fingerprint(source: str) -> str:
-    """How a Content-Security-Policy names the one style, or the one script, that it allows."""
-    return f"sha256-{b64encode(sha256(source.encode()).digest()).decode()}"

@@ -18,16 +18,6 @@ function unpack(piece) {
   return piece;
 }
 
-// A piece is a text, or a list: a box's style, and then its contents.
-function build(piece) {
-  if (typeof piece === "string") return piece;
-  const [style, ...contents] = piece.map(build);
-  const box = document.createElement("div");
-  box.className = style;
-  box.append(...contents);
-  return box;
-}
-
 function show(index) {
   shown = index;
   const [words, table] = steps[index].map(build);

@@ -1,0 +1,16 @@
+"""The styles, scripts and templates that pages are made of."""
+
+from base64 import b64encode
+from hashlib import sha256
+from importlib.resources import files
+
+
+def source(*names: str) -> str:
+    """The text of these files of this package, one after another."""
+    folder = files(__package__)
+    return "\n".join(folder.joinpath(name).read_text(encoding="utf-8") for name in names)
+
+
+def fingerprint(text: str) -> str:
+    """How a Content-Security-Policy names the one style, or the one script, that it allows."""
+    return f"sha256-{b64encode(sha256(text.encode()).digest()).decode()}"
