@@ -40,3 +40,8 @@ def review(
         as_named = case._replace(path=Path(log or case.path))  # a sample keeps its short name
         room = HEIGHT - (log is None) - (player is None)
         say(*review_report(as_named, result, decisions, room))
+
+
+def review_at_the_terminal(path: Path, seat: int, *, plain: bool) -> None:
+    """One seat's review of a log, for a person who has just finished the game."""
+    review(str(path), str(seat))
