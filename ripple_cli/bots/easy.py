@@ -1,17 +1,8 @@
 """The fixed yardstick that other bots are measured against. Its play must never change."""
 
-from collections.abc import Sequence
-from fractions import Fraction
-from hashlib import sha256
-
-from ripple_cli.engine.cards import Card
+from ripple_cli.bots.registry import strategy_for
 from ripple_cli.engine.moves import Move
-from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, pile_of
-from ripple_cli.games.grid.scoring import score_cards
-from ripple_cli.games.grid.settings import GridRules
-from ripple_cli.play.view import AnyView, GridView
-
-WORTH_TAKING = 2
+from ripple_cli.play.view import AnyView
 
 
 class Easy:
@@ -19,40 +10,4 @@ class Easy:
         self._seed = seed
 
     def choose(self, view: AnyView) -> Move:
-        if isinstance(view.rules, GridRules):
-            return _grid_move(view, view.rules)
-        plays = [move for move in view.legal_moves if move.verb == "play"]
-        from_stock = [move for move in plays if move.source.endswith("stock")]
-        return from_stock[0] if from_stock else self._any_of(plays or view.legal_moves, view)
-
-    def _any_of(self, moves: Sequence[Move], view: AnyView) -> Move:
-        digest = sha256(f"{view.round}/{len(view.moves)}/{self._seed}".encode()).digest()
-        return moves[int.from_bytes(digest[:8]) % len(moves)]
-
-
-def _grid_move(view: GridView, rules: GridRules) -> Move:
-    table, moves = view.table, view.legal_moves
-    if moves[0].verb == "flip":
-        return moves[0]
-    hand = table.grids[view.seat]
-    # Exact, so that a tie is a tie on every machine.
-    deck_points = sum(rules.card_points[card] * copies for card, copies in rules.deck.items())
-    mean = Fraction(deck_points, sum(rules.deck.values()))
-    known_points = score_cards(rules, hand).score
-
-    def gain(card: Card | None, at: int) -> Fraction:
-        after = score_cards(rules, (*hand[:at], card, *hand[at + 1 :])).score
-        return known_points - after + mean * (hand[at] is None)
-
-    def best_gain(take: Move) -> Fraction:
-        card = table.discards[pile_of(take)][-1]
-        return max(gain(card, at) for at in range(len(hand)))
-
-    if table.phase == "start":
-        if KNOCK in moves and known_points + mean * hand.count(None) < mean * len(hand) / 3:
-            return KNOCK
-        take = max((move for move in moves if move.verb == "take"), key=best_gain, default=None)
-        return take if take and best_gain(take) > WORTH_TAKING else DRAW
-    gains = {m: gain(table.held, rules.layout.index[m.target]) for m in moves if m != DISCARD}
-    best = max(gains, key=gains.__getitem__)
-    return DISCARD if gains[best] <= 0 and DISCARD in moves else best
+        return strategy_for(view).easy(view, f"{view.round}/{len(view.moves)}/{self._seed}")

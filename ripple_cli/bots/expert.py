@@ -1,9 +1,8 @@
 """The player that counts cards, weighs whole positions, and searches deals that fit its view."""
 
-from ripple_cli.bots.grid import expert as grid
-from ripple_cli.bots.stock import expert as stock
+from ripple_cli.bots.registry import strategy_for
+from ripple_cli.bots.search import best_by_rollouts
 from ripple_cli.engine.moves import Move
-from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.play.view import AnyView
 
 
@@ -12,9 +11,14 @@ class Expert:
         self._seed = seed
 
     def choose(self, view: AnyView) -> Move:
+        strategy = strategy_for(view)
         if len(view.legal_moves) == 1:
             return view.legal_moves[0]
         seed = f"{view.round}/{len(view.moves)}/{self._seed}"
-        if isinstance(view.rules, GridRules):
-            return grid.choose(view, view.rules, seed)
-        return stock.choose(view, view.rules, seed)
+        return best_by_rollouts(view, *strategy.expert(view), seed)
+
+
+def favourites(view: AnyView, most: int = 2) -> list[Move]:
+    """The moves that `expert` likes best before any search, the best first."""
+    merits = strategy_for(view).expert(view).merits
+    return sorted(merits, key=lambda move: -merits[move])[:most]

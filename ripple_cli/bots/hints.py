@@ -1,18 +1,12 @@
-"""The move that `normal` would make, with a reason that a child could follow."""
+"""The move that `normal` would make, and reasons that a child could follow."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from ripple_cli.bots.grid import normal as grid
-from ripple_cli.bots.grid.worth import mean_points
-from ripple_cli.bots.stock import normal as stock
-from ripple_cli.engine.cards import ENGLISH, Card
+from ripple_cli.bots.normal import careful_move
+from ripple_cli.bots.registry import strategy_for
 from ripple_cli.engine.moves import Move
-from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, PASS, pile_of
-from ripple_cli.games.grid.scoring import score_cards
-from ripple_cli.games.grid.settings import GridRules
-from ripple_cli.games.stock.legal import PARTNER
-from ripple_cli.games.stock.settings import StockRules
-from ripple_cli.play.view import AnyView, GridView, StockView
+from ripple_cli.play.view import AnyView
 
 
 class Hint(NamedTuple):
@@ -20,109 +14,15 @@ class Hint(NamedTuple):
     reason: str
 
 
-def hint(view: AnyView) -> Hint:
-    """Advice for the seat that is to play."""
-    if isinstance(view.rules, GridRules):
-        move = grid.choose(view)
-        return Hint(move, _grid_reason(view, view.rules, move))
-    move, aim = stock.plan(view)
-    return Hint(move, _stock_reason(view, view.rules, move, aim))
+def hint(view: AnyView, names: Sequence[str] = ()) -> Hint:
+    """Advice for the seat that is to play. `names` are the players', in seat order."""
+    move = careful_move(view)
+    return Hint(move, reason_for(view, move, names))
 
 
-def _grid_reason(view: GridView, rules: GridRules, move: Move) -> str:
-    table = view.table
-    if move.verb == "flip":
-        return _why_flip(view, rules, move)
-    if move.verb == "take":
-        card = table.discards[pile_of(move)][-1]
-        gains = grid.Decision(view).gains(card)
-        return f"That {_named(card)} {_what_it_does(view, rules, card, gains.index(max(gains)))}."
-    if move == DRAW:
-        if any(other.verb == "take" for other in view.legal_moves):
-            return "A new card is a better bet than any discard you can take."
-        return "There is no discard for you to take."
-    if move == KNOCK:
-        if grid.Decision(view).room_to_knock() > 0:
-            return "Your hand looks low enough to end the round."
-        return "The round has gone on so long that it is time to end it."
-    if move == PASS:
-        return "Your last card stays face down, so you can still improve."
-    assert table.held is not None
-    if move == DISCARD:
-        return f"This {_named(table.held)} is not worth a place in your hand."
-    return f"It {_what_it_does(view, rules, table.held, rules.layout.index[move.target])}."
-
-
-def _why_flip(view: GridView, rules: GridRules, move: Move) -> str:
-    hand, layout = view.table.grids[view.seat], rules.layout
-    if move.target not in layout.index:
-        return "Any column will do to start with."
-    at = layout.index[move.target]
-    if hand[at] is not None:
-        return "You must turn up a card, and this one will do."
-    if hand[layout.opposite[at]] is None:
-        return f"You know nothing about column {at % rules.columns + 1} yet."
-    return f"It shows you the rest of column {at % rules.columns + 1}."
-
-
-def _what_it_does(view: GridView, rules: GridRules, card: Card, at: int) -> str:
-    """The plainest good thing about putting the card in this slot."""
-    hand, points = view.table.grids[view.seat], rules.card_points
-    old, column = hand[at], at % rules.columns + 1
-    before = score_cards(rules, hand)
-    after = score_cards(rules, (*hand[:at], card, *hand[at + 1 :]))
-    for part in after.parts:
-        new_here = column in part.columns and part not in before.parts
-        if part.kind == "block" and new_here and part.points < 0:
-            return f"makes a block worth {part.points} points"
-    if old != card == hand[rules.layout.opposite[at]] and rules.pair != "usual":
-        return f"pairs your {_named(card)} in column {column}"
-    if old and after.score < before.score:
-        saved = before.score - after.score
-        return f"saves {saved} point{'s' * (saved > 1)} in place of your {_named(old)}"
-    beside = [c for i, c in enumerate(hand) if abs(i % rules.columns + 1 - column) == 1]
-    if card in beside and min(rules.blocks.values(), default=0) < 0 and grid.turns_left(view):
-        return f"goes near your other {_named(card)}, towards a block"
-    if old is None and points[card] < mean_points(rules):
-        return f"scores {points[card]}, and a hidden card is likely to cost more"
-    if old is None:
-        return "lets you uncover a hidden card"
-    return f"fits best in column {column}"
-
-
-def _stock_reason(view: StockView, rules: StockRules, move: Move, aim: stock.Aim) -> str:
-    match aim:
-        case stock.Aim.STOCK if move.source.startswith(PARTNER):
-            return "Your side wins by emptying both stocks."
-        case stock.Aim.STOCK:
-            return "Playing stock cards is how you win."
-        case stock.Aim.ROUTE if rules.teams:
-            return "It leads to a stock card for your side this turn."
-        case stock.Aim.ROUTE:
-            return f"It leads to your stock {_named(view.table.stocks[view.seat][0])} this turn."
-        case stock.Aim.NEW_HAND:
-            return "You can play your whole hand and draw new cards."
-        case stock.Aim.SAFE_PLAY:
-            return "You can use up cards without setting up the next player."
-        case stock.Aim.UNBLOCK:
-            return "Cards are running out, so keep the piles moving."
-    return _why_end_so(view, rules, move)
-
-
-def _why_end_so(view: StockView, rules: StockRules, move: Move) -> str:
-    if move.verb == "pass":
-        return "Your hand is empty, and no play would help you."
-    card = move.source
-    pile = view.table.discards[view.seat][rules.discard_names.index(move.target)]
-    if not pile:
-        return "On an empty pile it covers nothing up."
-    if pile[-1] == card:
-        return f"It goes on another {_named(card)}, so nothing new is buried."
-    ranks = [rank for rank in rules.build if rank in (card, pile[-1]) and rank not in rules.wild]
-    if ranks == [card, pile[-1]]:
-        return f"It comes before the {_named(pile[-1])} under it, so they play in order."
-    return "You must discard, and this does the least harm."
-
-
-def _named(card: Card) -> str:
-    return ENGLISH.get(card, card)
+def reason_for(
+    view: AnyView, move: Move, names: Sequence[str] = (), rather_than: Move | None = None
+) -> str:
+    """One sentence, said to the mover, on what is good about any legal move."""
+    names = names or [f"seat {seat}" for seat in range(1, view.players + 1)]
+    return strategy_for(view).reason(view, move, names, rather_than)

@@ -1,9 +1,7 @@
 """The careful player, which answers at once and leaves nothing to chance."""
 
-from ripple_cli.bots.grid import normal as grid
-from ripple_cli.bots.stock import normal as stock
+from ripple_cli.bots.registry import strategy_for
 from ripple_cli.engine.moves import Move
-from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.play.view import AnyView
 
 
@@ -16,4 +14,4 @@ class Normal:
 
 
 def careful_move(view: AnyView) -> Move:
-    return grid.choose(view) if isinstance(view.rules, GridRules) else stock.choose(view)
+    return strategy_for(view).normal(view)

@@ -7,8 +7,8 @@ less noisy than either result.
 from collections.abc import Iterable, Iterator, Sequence
 
 from ripple_cli.bots.normal import careful_move
+from ripple_cli.bots.registry import STRATEGIES
 from ripple_cli.engine.moves import Move
-from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.play.game import Game
 from ripple_cli.play.view import AnyView
 
@@ -47,7 +47,4 @@ def result_of(view: AnyView, played_out: Game) -> float:
 
 def result(view: AnyView, scores: Sequence[int]) -> float:
     """What a finished round with these scores, in seat order, is worth to the view's seat."""
-    own = scores[view.seat - 1]
-    if isinstance(view.rules, StockRules):
-        return float(own > 0)
-    return (sum(scores) - own) / (len(scores) - 1) - own
+    return STRATEGIES.of(view.rules).result(scores, view.seat)

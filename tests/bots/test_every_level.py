@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, assume, given, settings
 from ripple_cli import Game, RippleError, load_rules, make_bot
 from ripple_cli.bots import LEVELS
 from tests.bots.positions import decisions
+from tests.playing import play_with_bots
 from tests.rulebook.generated import grid_settings, stock_settings
 
 PLAY_AND_PRINT = """
@@ -69,3 +70,16 @@ def test_it_chooses_a_listed_move_under_any_rules_that_load(level, written):
             move = bot.choose(view)
             assert move in view.legal_moves
             game.play(move)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("rules", ["golf-6", "skipbo-short"])
+def test_a_view_with_no_move_to_make_is_refused(rules, level):
+    game, bot = Game(rules, 2, seed=1, rounds=1, first=1), make_bot(level)
+
+    with pytest.raises(RippleError, match="Seat 1 is to move"):
+        bot.choose(game.view(2))
+    with pytest.raises(RippleError, match="not a Game"):
+        bot.choose(game)
+    with pytest.raises(RippleError, match="Play is over"):
+        bot.choose(play_with_bots(game).view(game.seat))

@@ -7,7 +7,7 @@ from ripple_cli.bots.grid.normal import Decision, turns_left
 from ripple_cli.bots.grid.traits import Outlook
 from ripple_cli.bots.grid.weights import WITH_RIPPLES, weights_for
 from ripple_cli.bots.grid.worth import average_card
-from ripple_cli.bots.search import best_by_rollouts
+from ripple_cli.bots.strategy import Ranking
 from ripple_cli.bots.worths import Worths, fitted
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.moves import Move
@@ -24,14 +24,15 @@ SLOTS_TRIED = 3
 DEALS = 24
 
 
-def choose(view: GridView, rules: GridRules, seed: str) -> Move:
+def rank(view: GridView) -> Ranking:
+    rules = view.rules
     decision, unit = Decision(view), average_card(rules)
     merits = decision.merits()
     favourite = max(merits, key=merits.__getitem__)
     if favourite.verb == "flip" and view.table.phase != "discarded":
-        return _opening(rules, merits)
+        return Ranking({_opening(rules, merits): 0})
     if decision.hurry:
-        return favourite
+        return Ranking(merits)
     # Not measured from the favourite, which may be hoping for a card that is already gone.
     least = merits.get(DRAW, min(merits[favourite], 0)) - WORTH_A_LOOK * unit
     merits = {move: merit for move, merit in merits.items() if merit >= least}
@@ -40,7 +41,7 @@ def choose(view: GridView, rules: GridRules, seed: str) -> Move:
         merits = {move: judge.worth(judge.traits(move)) for move in merits}
     # Where swaps stay face down, sampled deals give rivals worse cards than they would have kept.
     deals = DEALS if rules.swaps == "face_up" and _near_the_end(view) else 0
-    return best_by_rollouts(view, merits, DOUBT * unit, deals, seed)
+    return Ranking(merits, DOUBT * unit, deals)
 
 
 class Judge:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from math import fsum
 
-from ripple_cli.bots.search import best_by_rollouts
 from ripple_cli.bots.stock import normal
 from ripple_cli.bots.stock.lines import Line, lines, next_plays, reaches, stock_tops
 from ripple_cli.bots.stock.traits import Outlook, order_of
+from ripple_cli.bots.strategy import Ranking
 from ripple_cli.bots.worths import Worths, fitted
 from ripple_cli.engine.memory import without
 from ripple_cli.engine.moves import Move, move
@@ -29,21 +29,20 @@ CARD = 0.15
 DOUBT = 0.04
 
 
-def choose(view: StockView, rules: StockRules, seed: str) -> Move:
+def rank(view: StockView) -> Ranking:
+    rules = view.rules
     if normal.cards_run_short(view, rules):
-        return normal.choose(view)
+        return Ranking({normal.choose(view): 0})
     worths = fitted("stock")
     plans = {plan: worth(traits, worths) for plan, traits in described_plans(view, rules, worths)}
     left = cards_by_side(rules, [len(stock) for stock in view.table.stocks.values()]).values()
     routes = [plan for plan in plans if plan[-1].source.endswith("stock")]
-    if min(left) > ENDGAME:
-        return max(plans, key=plans.__getitem__)[0]
-    if routes:  # it is too late to save wild cards
-        return max(routes, key=plans.__getitem__)[0]
+    if routes and min(left) <= ENDGAME:  # it is too late to save wild cards
+        return Ranking({max(routes, key=plans.__getitem__)[0]: 0})
     merits: dict[Move, float] = {}
     for plan in sorted(plans, key=lambda plan: -plans[plan]):
         merits.setdefault(plan[0], CARD * plans[plan])
-    return best_by_rollouts(view, merits, DOUBT, DEALS, seed)
+    return Ranking(merits, DOUBT, DEALS if min(left) <= ENDGAME else 0)
 
 
 def described_plans(

@@ -1,0 +1,35 @@
+"""What the bots need to know about a family of games."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple
+
+from msgspec import Struct
+
+from ripple_cli.engine.family import R, Table
+from ripple_cli.engine.moves import Move
+from ripple_cli.play.view import View
+
+
+class Ranking(NamedTuple):
+    """What `expert` makes of a decision before any search."""
+
+    merits: dict[Move, float]  # of the moves worth a look; more is better
+    doubt: float = 0  # how far out a gap in merit tends to be
+    deals: int = 0  # the most in which a close call is worth playing out
+
+
+class Strategy(Struct, Generic[R, Table], frozen=True, kw_only=True):
+    """One family's play. Each function is given the view of the seat that is to move."""
+
+    rules: type[R]
+    # From the view and a seed.
+    easy: Callable[[View[R, Table], str], Move]
+    normal: Callable[[View[R, Table]], Move]
+    expert: Callable[[View[R, Table]], Ranking]
+    # What is good about a move, given the players' names and perhaps a worse move.
+    reason: Callable[[View[R, Table], Move, Sequence[str], Move | None], str]
+    # What a round's scores, in seat order, are worth to a seat. More is better.
+    result: Callable[[Sequence[int], int], float]
+
+
+AnyStrategy = Strategy[Any, Any]
