@@ -1,7 +1,8 @@
 """A verified log, ready to be looked at without giving away a round that is still open."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
 
 from ripple_cli.audit.audit import Audit
 from ripple_cli.engine.events import ALL_SEEING, ONLOOKER, Event, Moved, RoundStarted
@@ -11,10 +12,26 @@ from ripple_cli.support.errors import RippleError
 from ripple_cli.support.text import count
 
 
-class Replay:
-    """Shows what the cards give. Where the log says otherwise, `fault_step` marks the place."""
+class Moment(NamedTuple):
+    """A step that is worth a look, and what is said of it."""
 
-    def __init__(self, audit: Audit, events: list[Event], *, reveal: bool = False) -> None:
+    step: int
+    kind: Literal["mistake", "praise"]
+    title: str
+    text: str
+
+
+class Replay:
+    """Shows what the moves give. Where the log says otherwise, `fault_step` marks the place."""
+
+    def __init__(
+        self,
+        audit: Audit,
+        events: list[Event],
+        *,
+        reveal: bool = False,
+        moments: Iterable[Moment] = (),
+    ) -> None:
         self.audit = audit
         self.header = audit.header
         self.reveal = reveal
@@ -24,6 +41,14 @@ class Replay:
         if audit.fault:
             at = bisect_left(self.steps, audit.held, key=lambda step: step.events_so_far)
             self.fault_step = min(at, len(self.steps) - 1)
+        self.mark(moments)
+
+    def mark(self, moments: Iterable[Moment]) -> None:
+        self.moments = sorted(moments)
+        self._moments_by_step = {moment.step: moment for moment in self.moments}
+
+    def moment_at(self, index: int) -> Moment | None:
+        return self._moments_by_step.get(index)
 
     def _safe(self, events: list[Event]) -> Iterator[Event]:
         """Past a fault a move may be made up, and turn up a card that an open round still hides."""
@@ -84,11 +109,20 @@ class Cursor:
 
     def by_round(self, direction: int) -> None:
         step = self._steps[self.index]
-        number = step.round + direction + (direction < 0 < step.number)
+        back_to_this_deal = direction < 0 and step.number > 0
+        number = step.round if back_to_this_deal else step.round + direction
         if number > len(self._replay.timeline.round_starts):
             self.to_end()
         else:
             self.to_round(max(number, 1))
+
+    def by_moment(self, direction: int) -> None:
+        """Go to the nearest marked moment that way, if there is one."""
+        steps = [moment.step for moment in self._replay.moments]
+        if direction > 0:
+            self.index = min((step for step in steps if step > self.index), default=self.index)
+        else:
+            self.index = max((step for step in steps if step < self.index), default=self.index)
 
     def to_end(self) -> None:
         self.index = len(self._steps) - 1

@@ -1,9 +1,10 @@
 """A replay as lines: told straight through, or stepped at a prompt."""
 
 import re
+from collections.abc import Callable
 
 from ripple_cli.audit.audit import Audit
-from ripple_cli.play.replay import Cursor, Replay, check_round
+from ripple_cli.play.replay import Cursor, Moment, Replay, check_round
 from ripple_cli.support.errors import RippleError
 from ripple_cli.support.terminal import LEAVING, ask
 from ripple_cli.ui.line.printer import Printer
@@ -15,6 +16,7 @@ _KEYS = (
     "Enter: next move. b: back. t, bt: a turn on or back. r 2: round 2. 17: move 17. "
     "end: the last move. q: quit."
 )
+_MOMENT_KEYS = "m, bm: the next or the previous marked moment."
 
 
 def tell_game(replay: Replay, steps: range, watcher: int, out: Printer) -> None:
@@ -30,40 +32,69 @@ def tell_game(replay: Replay, steps: range, watcher: int, out: Printer) -> None:
         out.table(replay.scene(steps[-1], watcher).view)
 
 
-def step_through(replay: Replay, start: int, watcher: int, out: Printer) -> None:
-    out.tell(*introduction(replay, watcher), _KEYS)
+def step_through(
+    replay: Replay,
+    start: int,
+    watcher: int,
+    out: Printer,
+    try_again: Callable[[Moment], None] | None = None,
+) -> None:
+    """Show one step at a time. `try_again` lets the person play on from a marked moment."""
+    keys = f"{_KEYS} {_MOMENT_KEYS}" if replay.moments else _KEYS
+    out.tell(*introduction(replay, watcher), keys)
     cursor, shown = Cursor(replay, start), None
     while True:
+        moment = replay.moment_at(cursor.index)
         if shown != cursor.index:
             shown = cursor.index
-            out.gap()
-            out.tell(f"{place(replay, shown)}. {story(replay, shown, watcher)}")
-            out.table(replay.scene(shown, watcher).view)
-            _after_step(replay, shown, watcher, out)
+            _show_step(replay, shown, watcher, out)
+            if moment and try_again:
+                out.tell("Type try to play on from here, as practice.")
         line = ask("replay> ")
         if line is None or (typed := " ".join(line.lower().split())) in LEAVING:
             return
+        if typed == "try" and moment and try_again:
+            try_again(moment)
+            shown = None
+            continue
         try:
-            _move(cursor, typed)
+            _move(cursor, typed, keys)
             if cursor.index == shown:
-                out.tell("That is the end of the log." if cursor.at_end else "You are there.")
+                out.tell(_why_it_stayed(cursor, typed))
         except RippleError as error:
             out.tell(str(error))
 
 
-def _move(cursor: Cursor, typed: str) -> None:
+def _show_step(replay: Replay, index: int, watcher: int, out: Printer) -> None:
+    out.gap()
+    out.tell(f"{place(replay, index)}. {story(replay, index, watcher)}")
+    out.table(replay.scene(index, watcher).view)
+    _after_step(replay, index, watcher, out)
+    if moment := replay.moment_at(index):
+        out.tell(f"{moment.title}. {moment.text}")
+
+
+def _move(cursor: Cursor, typed: str, keys: str) -> None:
     if typed in ("", "n", "next"):
         cursor.by_moves(1)
     elif typed in ("b", "back"):
         cursor.by_moves(-1)
     elif typed in ("t", "turn", "bt"):
         cursor.by_turn(-1 if typed == "bt" else 1)
+    elif typed in ("m", "bm"):
+        cursor.by_moment(-1 if typed == "bm" else 1)
     elif typed == "end":
         cursor.to_end()
     elif found := re.fullmatch("(r|round)? ?([0-9]{1,9})", typed):
         (cursor.to_round if found[1] else cursor.to_move)(int(found[2]))
     else:
-        raise RippleError(_KEYS)
+        raise RippleError(keys)
+
+
+def _why_it_stayed(cursor: Cursor, typed: str) -> str:
+    if typed in ("m", "bm"):
+        return f"No {'later' if typed == 'm' else 'earlier'} moment is marked."
+    return "That is the end of the log." if cursor.at_end else "You are there."
 
 
 def _after_step(replay: Replay, index: int, watcher: int, out: Printer) -> None:
