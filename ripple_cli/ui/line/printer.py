@@ -1,5 +1,6 @@
 """Prints a game line by line: drawn, or with --plain only in sentences."""
 
+import subprocess
 import sys
 from collections.abc import Iterable, Sequence
 
@@ -12,7 +13,13 @@ from ripple_cli.play.view import AnyView
 from ripple_cli.support.terminal import say
 from ripple_cli.ui.families.registry import voice_of
 from ripple_cli.ui.kit.words import Names, round_title, wrapped
-from ripple_cli.ui.text.scores import score_sheet, scored_hands, spoken_totals
+from ripple_cli.ui.text.scores import (
+    latest_scores,
+    score_sheet,
+    scored_hands,
+    spoken_totals,
+    totals_of,
+)
 from ripple_cli.ui.text.story import tell_ending
 
 
@@ -52,11 +59,14 @@ class Printer:
         self.tell(tell_ending(scene, self._names))
         self.gap()
         self.lines(scored_hands(rounds[-1], self._rules, self._names, plain=self.plain))
-        self.scores(rounds)
+        if self.plain:
+            say(spoken_totals(rounds[-1].totals, self._names))
+        else:
+            self.lines(latest_scores(rounds, self._names))
 
     def scores(self, rounds: Sequence[RoundScored]) -> None:
         if self.plain:
-            say(spoken_totals(rounds, self._names))
+            say(spoken_totals(totals_of(rounds, self._names), self._names))
         else:
             self.lines(score_sheet(rounds, self._names))
 
@@ -64,5 +74,9 @@ class Printer:
         """Clear the screen and the scrollback, so that the next person cannot see this hand."""
         if self._console.is_dumb_terminal:
             say("\n" * 100)
-        elif sys.stdout.isatty():
+        elif not sys.stdout.isatty():
+            return
+        elif self._console.legacy_windows:  # which would print the escapes, and clear nothing
+            subprocess.run("cls", shell=True, check=False)
+        else:
             print("\x1b[H\x1b[2J\x1b[3J", end="", flush=True)

@@ -5,7 +5,12 @@ from collections.abc import Collection, Iterator, Sequence
 from ripple_cli.engine.events import RoundScored
 from ripple_cli.engine.rules import Rules
 from ripple_cli.ui.families.registry import voice_of
+from ripple_cli.ui.kit.columns import short_names
 from ripple_cli.ui.kit.words import WIDTH, Names, padded, width_of
+
+LONGEST_NAME = 24
+LATEST_ROUNDS = 9  # shown after a round: all of a game of Golf
+_TOTAL_WIDTH = 8
 
 
 def score_sheet(
@@ -15,32 +20,54 @@ def score_sheet(
 
     `starred` holds the round and seat of each score that is to be marked.
     """
-    name_width = max(map(width_of, names))
-    cell = max([3, *(len(str(score)) for each in rounds for score in each.scores)]) + 2
-    cell += bool(starred) + (len(rounds) > 99)
-    per_block = max(1, (WIDTH - name_width - 8) // cell)
-    for start in range(0, max(len(rounds), 1), per_block):
-        block, last = rounds[start : start + per_block], start + per_block >= len(rounds)
-        gap = " " * bool(starred)
-        heads = "".join(f"R{each.round}{gap}".rjust(cell) for each in block)
-        yield (" " * name_width + heads + "   Total" * last).rstrip()
-        for seat, name in enumerate(names, 1):
-            row = padded(name, name_width)
-            for each in block:
-                mark = "*" if [each.round, seat] in starred else gap
-                row += f"{each.scores[seat - 1]}{mark}".rjust(cell)
-            yield (row + f"{total_of(rounds, seat):>8}" * last).rstrip()
-        if not last:
+    return _sheet(rounds, names, totals_of(rounds, names), {tuple(each) for each in starred})
+
+
+def latest_scores(rounds: Sequence[RoundScored], names: Names) -> Iterator[str]:
+    """The end of a game's sheet, which is no longer after a thousand rounds than after ten."""
+    return _sheet(rounds[-LATEST_ROUNDS:], names, rounds[-1].totals, starred=())
+
+
+def _sheet(
+    rounds: Sequence[RoundScored],
+    names: Names,
+    totals: Sequence[int],
+    starred: Collection[tuple[int, ...]],
+) -> Iterator[str]:
+    labels = ["", *short_names(names, LONGEST_NAME, "~")]
+    columns = [_column(scored, starred) for scored in rounds]
+    label_width = max(map(width_of, labels))
+    cell_width = max([3, *(len(cell) for column in columns for cell in column)]) + 2
+    per_block = max(1, (WIDTH - label_width - _TOTAL_WIDTH) // cell_width)
+    for start in range(0, max(len(columns), 1), per_block):
+        is_last = start + per_block >= len(columns)
+        for row, (label, total) in enumerate(zip(labels, ["Total", *totals], strict=True)):
+            cells = [column[row].rjust(cell_width) for column in columns[start : start + per_block]]
+            if is_last:
+                cells.append(str(total).rjust(_TOTAL_WIDTH))
+            yield "".join([padded(label, label_width), *cells]).rstrip()
+        if not is_last:
             yield ""
 
 
-def spoken_totals(rounds: Sequence[RoundScored], names: Names) -> str:
-    totals = (f"{name} {total_of(rounds, seat)}" for seat, name in enumerate(names, 1))
-    return f"Totals: {', '.join(totals)}."
+def _column(scored: RoundScored, starred: Collection[tuple[int, ...]]) -> list[str]:
+    """A round's heading and its scores, with room for a star if the sheet has any."""
+    no_star = " " if starred else ""
+    scores = (
+        f"{score}{'*' if (scored.round, seat) in starred else no_star}"
+        for seat, score in enumerate(scored.scores, 1)
+    )
+    return [f"R{scored.round}{no_star}", *scores]
 
 
-def total_of(rounds: Sequence[RoundScored], seat: int) -> int:
-    return sum(each.scores[seat - 1] for each in rounds)
+def spoken_totals(totals: Sequence[int], names: Names) -> str:
+    each = (f"{name} {total}" for name, total in zip(names, totals, strict=True))
+    return f"Totals: {', '.join(each)}."
+
+
+def totals_of(rounds: Sequence[RoundScored], names: Names) -> list[int]:
+    """Added up again, since a sheet's corrections leave the rounds' own totals behind."""
+    return [sum(scored.scores[at] for scored in rounds) for at in range(len(names))]
 
 
 def scored_hands(
