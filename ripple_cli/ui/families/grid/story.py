@@ -6,6 +6,8 @@ from ripple_cli.engine.events import UNKNOWN, Moved, Reshuffled, RoundEnded
 from ripple_cli.games.grid import events as ev
 from ripple_cli.games.grid.layout import SHARED
 from ripple_cli.games.grid.scoring import score_cards
+from ripple_cli.games.grid.settings import GridRules
+from ripple_cli.games.grid.state import Row
 from ripple_cli.play.scene import Scene, events_of
 from ripple_cli.support.text import count, listed
 from ripple_cli.ui.families.grid.looks import column_looks, slot_name, went_out
@@ -13,10 +15,21 @@ from ripple_cli.ui.kit.words import Names, a_card, spoken
 
 
 def tell_deal(scene: Scene, names: Names) -> list[str]:
-    told = [
-        f"The discard pile starts with {a_card(e.card)}." for e in scene.each(ev.DiscardsStarted)
-    ]
-    return ["Everyone looks at their bottom row.", *told] if any(scene.each(ev.Peeked)) else told
+    told = ["Everyone looks at their bottom row."] if any(scene.each(ev.Peeked)) else []
+    for seat, grid in scene.view.table.grids.items():
+        told += _cards_seen(grid, scene.view.rules, names[seat - 1])
+    starts = (a_card(event.card) for event in scene.each(ev.DiscardsStarted))
+    return [*told, *(f"The discard pile starts with {card}." for card in starts)]
+
+
+def _cards_seen(grid: Row, rules: GridRules, name: str) -> list[str]:
+    """What the watcher knows of a grid that has just been dealt."""
+    if None not in grid:
+        rows = (grid[at : at + rules.columns] for at in range(0, len(grid), rules.columns))
+        return [f"{name} is dealt {' over '.join(', '.join(map(spoken, row)) for row in rows)}."]
+    slots = zip(rules.layout.slots, grid, strict=True)
+    seen = [f"{a_card(card)} at {slot_name(slot)}" for slot, card in slots if card]
+    return [f"{name} sees {listed(seen)}."] if seen else []
 
 
 def tell_ending(scene: Scene, names: Names) -> str:
@@ -29,7 +42,7 @@ def tell_turn(turn: Sequence[Scene], names: Names, briefly: bool) -> list[str]:
     clauses: list[str] = []
     flipped: list[str] = []
     ripples = [event for scene in turn for event in scene.each(ev.CardRippled)]
-    placed = False
+    in_hand = False  # whether "it" would mean a card that these clauses have picked up
     for scene, event in events_of(turn):
         match event:
             case ev.CardFlipped():
@@ -40,15 +53,15 @@ def tell_turn(turn: Sequence[Scene], names: Names, briefly: bool) -> list[str]:
             case Reshuffled() if not briefly:
                 clauses.append("reshuffled the discards")
             case ev.CardDrawn():
+                in_hand = True
                 clauses.append(f"drew {a_card(_drawn(event, turn))}")
             case ev.CardTaken():
+                in_hand = True
                 whose = "the" if event.pile == SHARED else f"{names[event.pile - 1]}'s"
                 clauses.append(f"took {whose} {spoken(event.card)}")
             case ev.CardSwapped():
-                placed = True
-                face = "" if event.face_up else "face down "
-                where = "kept it" if briefly else f"put it {face}at {slot_name(event.slot)}"
-                clauses.append(_made(scene, event) or where)
+                clauses += _swapped(scene, event, in_hand=in_hand, briefly=briefly)
+                in_hand = False
             case ev.CardRippled() if briefly:
                 chain = count(len(ripples), "card") if ripples[1:] else a_card(event.card)
                 if event is ripples[0]:
@@ -58,7 +71,7 @@ def tell_turn(turn: Sequence[Scene], names: Names, briefly: bool) -> list[str]:
                 clauses.append(f"rippled {a_card(event.card)}" + (f" ({made})" if made else ""))
             case ev.CardDiscarded():
                 flipped = []
-                clauses.append(f"discarded {a_card(event.card) if placed else 'it'}")
+                clauses.append(f"discarded {'it' if in_hand else a_card(event.card)}")
             case ev.WentOut():
                 clauses.append("went out")
             case ev.Knocked():
@@ -68,6 +81,15 @@ def tell_turn(turn: Sequence[Scene], names: Names, briefly: bool) -> list[str]:
     if turn[-1].view.table.phase == "uncovered":
         clauses.append(f"uncovered {a_card(turn[-1].view.table.held)}")
     return clauses
+
+
+def _swapped(scene: Scene, event: ev.CardSwapped, *, in_hand: bool, briefly: bool) -> list[str]:
+    made = _made(scene, event)
+    where = f"{'at' if event.face_up else 'face down at'} {slot_name(event.slot)}"
+    if in_hand:
+        return [made or ("kept it" if briefly else f"put it {where}")]
+    put = f"put {a_card(event.card)} {where}"
+    return [put, made] if made else [put]
 
 
 def _drawn(event: ev.CardDrawn, turn: Sequence[Scene]) -> str:

@@ -1,18 +1,26 @@
-"""A stock turn as clauses: played 3, 4 and 5 (stock) on a, discarded a 9 on p4."""
+"""A stock turn as clauses: played a 3 and a 4 (stock) on build pile a, discarded a 9 on pile 4."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import dropwhile, takewhile
 
-from ripple_cli.engine.events import Moved, RoundEnded
+from ripple_cli.engine.cards import Card
+from ripple_cli.engine.events import UNKNOWN, Event, Moved, Reshuffled, RoundEnded, TurnStarted
 from ripple_cli.games.stock import events as ev
-from ripple_cli.play.scene import Scene, events_of
+from ripple_cli.play.scene import Scene
 from ripple_cli.support.text import count, listed
 from ripple_cli.ui.kit.words import Names, a_card, spoken
+
+_RESHUFFLED = "shuffled the completed piles back in"
 
 
 def tell_deal(scene: Scene, names: Names) -> list[str]:
     cuts = ", ".join(f"{names[e.seat - 1]} {spoken(e.card)}" for e in scene.each(ev.CardCut))
     dealers = (names[event.seat - 1] for event in scene.each(ev.DealerChosen))
-    return [f"{dealer} won the cut ({cuts}) and deals." for dealer in dealers]
+    told = [f"{dealer} won the cut ({cuts}) and deals." for dealer in dealers]
+    for seat, stock in scene.view.table.stocks.items():
+        if len(stock) > 1 and UNKNOWN not in stock:
+            told.append(f"{names[seat - 1]}'s stock, from the top: {_row(stock)}.")
+    return told
 
 
 def tell_ending(scene: Scene, names: Names) -> str:
@@ -27,45 +35,91 @@ def tell_ending(scene: Scene, names: Names) -> str:
     }[reason]
 
 
+def tell_draw(scene: Scene) -> list[str]:
+    """How the player whose turn has just come filled their hand."""
+    return _fill_hand(scene, list(dropwhile(_is_of_this_turn, scene.events)))
+
+
 def tell_turn(turn: Sequence[Scene], names: Names, briefly: bool) -> list[str]:
-    clauses = _count_plays(turn) if briefly else []
-    run: list[str] = []  # cards played one after another on the same pile
-    pile = ""
-    for scene, event in events_of(turn):
-        told = len(clauses)
-        match event:
-            case ev.CardPlayed() if not briefly:
-                if run and event.pile == pile:
-                    clauses.pop()
-                else:
-                    run, pile = [], event.pile
-                run.append(_played(scene, event, names))
-                clauses.append(f"played {listed(run)} on {pile}")
-                continue
-            case ev.PileCompleted() if not briefly:
-                clauses.append("completed it")
-            case ev.HandCardDiscarded():
-                clauses.append(
-                    f"discarded {a_card(event.card)}" + f" on {event.pile}" * (not briefly)
-                )
-            case ev.Passed():
-                clauses.append("passed")
-            case Moved() if event.move.startswith("penalty"):
-                cards = sum(len(each.cards) for each in scene.each(ev.PenaltyDealt))
-                talker = names[int(event.move.split()[1]) - 1]
-                clauses.append(f"gave {talker} {count(cards, 'penalty card')}")
-        if len(clauses) > told:
+    if briefly:
+        return [*_count_plays(turn), *(told for scene in turn for told in _other(scene, names))]
+    clauses: list[str] = []
+    run: list[str] = []  # cards played one after another on the same pile, and not yet told
+    for scene, following in zip(turn, [*turn[1:], None], strict=True):
+        if (play := _play_in(scene)) is None:
+            clauses += _other(scene, names, with_pile=True)
+            continue
+        run.append(_played(scene, play, names, alone=len(turn) == 1))
+        results = _results(scene, is_latest=following is None)
+        next_play = _play_in(following) if following else None
+        if results or next_play is None or next_play.pile != play.pile:
+            clauses += [f"played {listed(run)} on build pile {play.pile}", *results]
             run = []
     return clauses
 
 
-def _played(scene: Scene, event: ev.CardPlayed, names: Names) -> str:
-    card, rules = spoken(event.card), scene.view.rules
+def _play_in(scene: Scene) -> ev.CardPlayed | None:
+    return next(scene.each(ev.CardPlayed), None)
+
+
+def _played(scene: Scene, event: ev.CardPlayed, names: Names, *, alone: bool) -> str:
+    """`a Skip-Bo (as 3) from stock`. In a run of cards, the hand goes without saying."""
+    card, rules, notes = a_card(event.card), scene.view.rules, []
     if event.card in rules.wild:
         # A pile that this card completed is empty again, and index -1 is then its last rank.
-        card += f" as {spoken(rules.build[len(scene.view.table.builds[event.pile]) - 1])}"
-    whose = "" if event.owner == event.seat else f"{names[event.owner - 1]}'s "
-    return card if event.source == "hand" else f"{card} ({whose}{event.source})"
+        notes.append(f"as {spoken(rules.build[len(scene.view.table.builds[event.pile]) - 1])}")
+    if event.source != "hand" and not alone:
+        notes.append(_source(event, names))
+    told = f"{card} ({', '.join(notes)})" if notes else card
+    return f"{told} from {_source(event, names)}" if alone else told
+
+
+def _source(event: ev.CardPlayed, names: Names) -> str:
+    place = event.source
+    if place not in ("hand", "stock"):
+        place = f"discard pile {_number(place)}"
+    return place if event.owner == event.seat else f"{names[event.owner - 1]}'s {place}"
+
+
+def _results(scene: Scene, *, is_latest: bool) -> list[str]:
+    """What followed from a play. A stock's next card is news only until the next move."""
+    told = ["completed the pile" for _ in scene.each(ev.PileCompleted)]
+    if is_latest:
+        told += [f"turned up {a_card(event.card)}" for event in scene.each(ev.StockTurned)]
+    return told + _fill_hand(scene, list(takewhile(_is_of_this_turn, scene.events)))
+
+
+def _other(scene: Scene, names: Names, *, with_pile: bool = False) -> list[str]:
+    """A move that plays no card."""
+    for event in scene.events:
+        match event:
+            case ev.HandCardDiscarded():
+                where = f" on pile {_number(event.pile)}" if with_pile else ""
+                return [f"discarded {a_card(event.card)}{where}"]
+            case ev.Passed():
+                return ["passed"]
+            case Moved() if event.move.startswith("penalty"):
+                cards = sum(len(each.cards) for each in scene.each(ev.PenaltyDealt))
+                talker = names[int(event.move.split()[1]) - 1]
+                return [f"gave {talker} {count(cards, 'penalty card')}"]
+    return []
+
+
+def _fill_hand(scene: Scene, events: Sequence[Event]) -> list[str]:
+    told = [_RESHUFFLED for event in events if isinstance(event, Reshuffled)]
+    draws = [event for event in events if isinstance(event, ev.CardsDrawn)]
+    cards = [card for draw in draws for card in draw.cards]
+    if not cards:
+        return told
+    if UNKNOWN in cards:
+        return [*told, f"drew {count(len(cards), 'card')}"]
+    hand = scene.view.table.hands[draws[0].seat]
+    holding = f" (hand: {_row(hand)})" if len(hand) > len(cards) else ""
+    return [*told, f"drew {listed(map(a_card, cards))}{holding}"]
+
+
+def _is_of_this_turn(event: Event) -> bool:
+    return not isinstance(event, TurnStarted)
 
 
 def _count_plays(turn: Sequence[Scene]) -> list[str]:
@@ -73,3 +127,11 @@ def _count_plays(turn: Sequence[Scene]) -> list[str]:
     from_stock = sum(event.source == "stock" for event in plays)
     note = f" ({from_stock} from stock)" if from_stock else ""
     return [f"played {count(len(plays), 'card')}{note}"] if plays else []
+
+
+def _number(discard_pile: str) -> str:
+    return discard_pile.removeprefix("p")
+
+
+def _row(cards: Iterable[Card]) -> str:
+    return ", ".join(map(spoken, cards))
