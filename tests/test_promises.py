@@ -17,6 +17,7 @@ GAMES = {
     "replays/golf-4.log": ("dcca-d295-dc45-e35f", [11, 20, 22]),
     "replays/golf-6.log": ("95ed-27e7-5649-ad24", [13, 17, 33]),
     "replays/golf-8.log": ("84d6-1365-0a96-2674", [27, 16, 31]),
+    "replays/golf-9.log": ("823b-3c3b-7231-60d6", [19, 35, 40]),
     "replays/ripple-skipbo.log": ("27ba-98ab-01be-71fd", [4, -18, -7]),
     "replays/ripple.log": ("72f1-c50a-628e-ae62", [-2, 51, 31, 18]),
     "replays/skipbo-series.log": ("f161-e9c5-de46-9080", [0, 75]),

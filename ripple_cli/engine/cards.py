@@ -5,16 +5,17 @@ from typing import Literal, get_args
 
 Card = str
 Label = Literal[
-    "A", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "J", "Q", "K", "JK", "SB"
-]
+    "-5", "-4", "-3", "-2", "-1", "0",
+    "A", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "J", "Q", "K", "JK", "SB",
+]  # fmt: skip
 LABELS: tuple[Card, ...] = get_args(Label)
 ENGLISH = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", "JK": "joker"}
 
 _PLACES = {label: place for place, label in enumerate(LABELS)}
-_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
 _NAMES = {
     **{label.lower(): label for label in LABELS},
-    **{word: str(number) for number, word in enumerate(_NUMBER_WORDS.split(), 1)},
+    **{word: str(number) for number, word in enumerate(_NUMBER_WORDS.split())},
     **{name: label for label, name in ENGLISH.items()},
     "deuce": "2",
     "jkr": "JK",
@@ -26,6 +27,11 @@ _NAMES = {
 def card_named(word: str) -> Card | None:
     """The card that a label or an English name stands for, in any letter case."""
     return _NAMES.get(word.lower())
+
+
+def is_number(card: Card) -> bool:
+    """Whether the card shows a number, which it scores unless the rules say otherwise."""
+    return card.removeprefix("-").isdigit()
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:

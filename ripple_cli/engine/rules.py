@@ -13,10 +13,12 @@ from ripple_cli.support.text import UNSAFE, listed
 
 MOST_CARDS = 1000
 MOST_PLAYERS = 10
+MOST_POINTS = 1000
 MOST_ROUNDS = 1000
 
 Seats = Annotated[int, Meta(ge=2, le=MOST_PLAYERS)]
-Points = Annotated[int, Meta(ge=-1000, le=1000)]
+Seat = Annotated[int, Meta(ge=1, le=MOST_PLAYERS)]
+Points = Annotated[int, Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
 Total = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 Amount = Annotated[int, Meta(ge=1, le=MOST_CARDS)]
 # One number for every table, or a number from each player count upwards.
@@ -83,6 +85,10 @@ class Rules(
         Ending,
         Meta(description="The game ends after some rounds, or when a total reaches a target."),
     ]
+    handicap: Annotated[
+        dict[Seat, Points],
+        Meta(description="By seat: added to each round's score, or in a stock game to the stock."),
+    ] = {}
     take_backs: Annotated[
         Literal["any", "unseen", "none"],
         Meta(description="Which moves can be taken back; unseen is one that showed no card."),
@@ -100,16 +106,32 @@ class Rules(
                 structs.force_setattr(self, name, FrozenDict((key, value[key]) for key in keys))
 
     @property
+    def has_secrets(self) -> bool:
+        """Whether a player can know a card on the table that the others do not."""
+        return True
+
+    @property
     def player_counts(self) -> Sequence[int]:
+        """The sizes of table at which these rules can be played."""
+        return [players for players in self._table_sizes() if not self._handicap_problem(players)]
+
+    def _table_sizes(self) -> Sequence[int]:
+        """The same, if there were no handicap."""
         return range(self.players.min, self.players.max + 1)
 
+    def _handicap_problem(self, players: int) -> str | None:
+        """Why the handicap cannot be given at a table of this size, if it cannot."""
+        return None
+
     def check_player_count(self, players: int) -> None:
-        if players not in self.player_counts:
+        if players in self._table_sizes() and (problem := self._handicap_problem(players)):
+            raise RippleError(f"In {self.name}, {problem}.")
+        if players not in self._table_sizes():
             raise RippleError(f"{self.name} is for {self.who_can_play()}, not {players}.")
 
     def who_can_play(self) -> str:
         counts = self.player_counts
-        if len(counts) > 2 and counts[1] == counts[0] + 1:
+        if len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1:
             return f"{counts[0]} to {counts[-1]} players"
         return f"{listed(counts, 'or')} players"
 
@@ -159,34 +181,37 @@ class Rules(
         """What stops these rules from being played to the end."""
         if UNSAFE.search(self.name):
             yield Flaw("the name holds a control character; use ordinary text", ("name",))
-        if (self.end.rounds is None) == (self.end.reach is None):
-            yield Flaw("end needs either rounds or reach, as in {rounds: 9}", ("end",))
+        if self.end.rounds is None and self.end.reach is None:
+            yield Flaw("end is empty; give rounds, reach or both, as in {rounds: 9}", ("end",))
         if 0 in (self.end.reach or ()):
             yield Flaw("every total starts at 0; give reach another target", ("end",))
         elif len({target > 0 for target in self.end.reach or ()}) < len(self.end.reach or ()):
             yield Flaw(
                 "reach takes one target above 0 and one below; write 1500, not 1,500", ("end",)
             )
-        if not self.player_counts:
+        if not self._table_sizes():
             if self.players.min > self.players.max:
                 message = f"min ({self.players.min}) is above max ({self.players.max})"
                 yield Flaw(f"{message}; set both in players", ("players",))
             return
-        fewest = self.player_counts[0]
+        fewest = self._table_sizes()[0]
         for name in self._by_players:
             if not _covers(getattr(self, name), fewest):
                 message = f"{name} gives no number for {fewest} players; add one"
                 yield Flaw(message, (name, "players"))
                 return
-        yield from self._card_count_flaws()
+        if flaw := next(self._card_count_flaws(), None):
+            yield flaw
+        elif not self.player_counts:
+            yield Flaw(str(self._handicap_problem(fewest)), ("handicap", "stock", "deck", "decks"))
 
     def cards_needed(self, players: int) -> int:
         """The fewest cards with which this many players can always go on."""
         return players
 
     def _card_count_flaws(self) -> Iterator[Flaw]:
-        blame = ("deck", "decks", "columns", "stock", "hand", "players", "discard_piles")
-        for players in self.player_counts:
+        blame = ("deck", "decks", "columns", "rows", "stock", "hand", "players", "discard_piles")
+        for players in self._table_sizes():
             have = sum(self.deck.values()) * for_players(self.decks, players)
             need = self.cards_needed(players)
             if have > MOST_CARDS:
@@ -196,7 +221,7 @@ class Rules(
                 )
                 return
             if have < need:
-                fewer = ", allow fewer players" if players > self.player_counts[0] else ""
+                fewer = ", allow fewer players" if players > self._table_sizes()[0] else ""
                 yield Flaw(
                     f"too few cards: {players} players need {need}, and there are {have}; "
                     f"add decks{fewer} or deal fewer cards",

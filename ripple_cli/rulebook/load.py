@@ -12,7 +12,7 @@ from ripple_cli.engine.rules import Rules
 from ripple_cli.games import FAMILIES
 from ripple_cli.rulebook.document import MOST_BYTES, Document
 from ripple_cli.rulebook.mistakes import Mistake, Place, RulesError
-from ripple_cli.rulebook.shapes import MERGED, key_of, setting_types, text_of
+from ripple_cli.rulebook.shapes import GROUPED, MERGED, key_of, setting_types, text_of
 from ripple_cli.rulebook.values import ValueReader
 from ripple_cli.support.shipped import presets
 from ripple_cli.support.text import closest, listed, quoted, safe
@@ -130,13 +130,14 @@ def _merged(parent: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     # What the parent said about a card or a setting goes when the card or the setting does.
     removed = {card for card, copies in own.get("deck", {}).items() if copies is None}
     changed = {name for name in own if own[name] != parent.get(name)}
-    inherited["points"] = {k: v for k, v in inherited["points"].items() if k not in removed}
+    for name in "points", "pair_points":
+        inherited[name] = {k: v for k, v in inherited[name].items() if k not in removed}
     inherited["notes"] = {k: v for k, v in inherited["notes"].items() if k not in changed}
     for name in merged.keys() & MERGED:
         entries = inherited[name] | own.get(name, {})
         merged[name] = {key: value for key, value in entries.items() if value is not None}
-    if "players" in own:
-        merged["players"] = parent.get("players", {}) | own["players"]
+    for name in own.keys() & GROUPED:
+        merged[name] = parent.get(name, {}) | own[name]
     return {name: value for name, value in merged.items() if name not in ("extends", "family")}
 
 

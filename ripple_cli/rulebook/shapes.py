@@ -10,7 +10,9 @@ from ripple_cli.engine.cards import LABELS
 from ripple_cli.engine.rules import Rules
 
 # The settings that merge key by key, and in which null removes a key.
-MERGED = ("deck", "points", "blocks", "notes")
+MERGED = ("deck", "points", "pair_points", "blocks", "notes")
+# Those that merge key by key too, but whose keys are always the same.
+GROUPED = ("players", "finisher")
 
 _CURLY_QUOTES = "[\u201c\u201e\u2018](.*)[\u201d\u201c\u2019]"
 

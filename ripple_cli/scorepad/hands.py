@@ -18,7 +18,7 @@ from ripple_cli.support.text import DIRECTION_MARKS, MINUS_SIGNS, count, listed,
 
 LONGEST_HAND = 2000
 
-_ROW_BREAK = re.compile(r"\\n|[/|;\\\n\r]|\s-+\s|\b(?:over|bottom)\b")
+_ROW_BREAK = re.compile(r"\\n|[/|;\\\n\r]|\s-+\s|\b(?:over|middle|bottom)\b")
 _NOISE = re.compile(
     r"\b(?:of\s+)?(?:spade|heart|diamond|club)s?\b|\b(?:top|row|and)\b|(?<=\w)-(?=\w)"
     r"|[\u2660-\u2667\u2764\ufe0e\ufe0f,.:()\[\]\"'\u2018\u2019\u201c\u201d]"
@@ -54,7 +54,8 @@ def read_hand(typed: str, rules: GridRules) -> tuple[Card, ...]:
     check_hand(cards, rules)
     # One kind of mark between all the cards says nothing about rows.
     is_one_list = len(rows) == len(cards) and len(set(_ROW_BREAK.findall(text))) == 1
-    if len(rows) > 1 and not is_one_list and [len(row) for row in rows] != [rules.columns] * 2:
+    fits = [len(row) for row in rows] == [rules.columns] * rules.rows
+    if len(rows) > 1 and not (is_one_list or fits):
         lengths = listed(len(row) for row in rows)
         raise RippleError(f"Those rows have {lengths} cards. {_shape(rules)}")
     return cards
@@ -103,7 +104,7 @@ def _card(word: str, rules: GridRules) -> Card:
 
 
 def _problem(cards: Sequence[Card], rules: GridRules) -> str | None:
-    if len(cards) != 2 * rules.columns:
+    if len(cards) != rules.size:
         return f"That is {count(len(cards), 'card')}. {_shape(rules)}"
     decks = max(for_players(rules.decks, players) for players in rules.player_counts)
     copies = {str(card): number * decks for card, number in rules.deck.items()}
@@ -123,7 +124,8 @@ def _grid_presets() -> dict[str, GridRules]:
 
 
 def _shape(rules: GridRules) -> str:
-    return f"A hand of {rules.name} is {2 * rules.columns} cards: the top row, a /, the bottom row."
+    rows = ", a /, ".join(f"the {row} row" for row in rules.layout.row_names)
+    return f"A hand of {rules.name} is {rules.size} cards: {rows}."
 
 
 def _deck(rules: GridRules) -> str:

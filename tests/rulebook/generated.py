@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from ripple_cli.engine.cards import LABELS
+from ripple_cli.engine.cards import LABELS, is_number
 
 
 def up_to(low, usual, most):
@@ -22,6 +22,7 @@ def one_of(words):
 
 POINTS = st.integers(-20, 20) | st.sampled_from([-1000, 0, 1000])
 PRIZES = st.sampled_from([25, 5, 1, 0, 1000])
+REACH = st.sampled_from([[1], [-1], [1, -1], [30, -30]])
 COMMON = {
     "players": st.lists(st.integers(2, 10), min_size=2, max_size=2).map(
         lambda two: {"min": min(two), "max": max(two)}
@@ -30,12 +31,26 @@ COMMON = {
     # Small, since a round of random play may well last until the limit.
     "turn_limit": st.sampled_from([12, 5, 2, 1]),
     "take_backs": one_of("any unseen none"),
-    "end": st.fixed_dictionaries({"rounds": st.integers(1, 3)})
-    | st.fixed_dictionaries({"reach": st.sampled_from([[1], [-1], [1, -1], [30, -30]])}),
+    "handicap": st.dictionaries(st.integers(1, 10), st.integers(-3, 3) | POINTS, max_size=2),
+    "end": st.fixed_dictionaries({"rounds": st.integers(1, 3)}, optional={"reach": REACH})
+    | st.fixed_dictionaries({"reach": REACH}),
 }
 GRID = {
     "columns": st.integers(1, 8),
-    "flips": up_to(0, 4, 16) | st.just("column"),
+    "rows": st.integers(2, 3),
+    "flip_as_turn": st.booleans(),
+    "matches": one_of("columns lines anywhere"),
+    "blocks_touch": st.booleans(),
+    "finisher": st.fixed_dictionaries(
+        {},
+        optional={
+            "times": st.integers(1, 10),
+            "add": POINTS,
+            "bonus": POINTS,
+            "ties": one_of("safe lose"),
+        },
+    ),
+    "flips": up_to(0, 4, 24) | st.just("column"),
     "peek": st.booleans(),
     "discard_piles": one_of("personal shared"),
     "taken_discard": one_of("must_swap may_discard"),
@@ -56,6 +71,7 @@ STOCK = {
     "full_piles": one_of("set_aside shuffled_in"),
     "out_of_cards": one_of("play_on end_round"),
     "blocked_winner": one_of("fewest_cards nobody"),
+    "discard_wilds": st.booleans(),
     "teams": st.booleans(),
     "penalty": st.sampled_from([0, 1, 2, 10]),
     "win_points": PRIZES,
@@ -81,11 +97,15 @@ def grid_settings(draw):
     if settings["swaps"] == "face_down" and draw(st.integers(0, 4)) < 4:
         settings |= {"ripple": "none", "round_end": "knock"}
     labels = draw(cards(1))
-    scored = [card for card in labels if not card.isdigit() or draw(st.booleans())]
+    scored = [card for card in labels if not is_number(card) or draw(st.booleans())]
     settings["points"] = {card: draw(POINTS) for card in scored}
+    settings["pair_points"] = draw(st.dictionaries(st.sampled_from(labels), POINTS, max_size=2))
+    if settings["pair"] == "usual" and draw(st.integers(0, 4)) < 4:
+        settings |= {"matches": "columns", "pair_points": {}}
     players = settings["players"]["max"]
     piles = players if settings["discard_piles"] == "personal" else 1
-    return draw(_with_a_deck(settings, labels, 2 * settings["columns"] * players + piles + 1))
+    dealt = settings["rows"] * settings["columns"] * players
+    return draw(_with_a_deck(settings, labels, dealt + piles + 1))
 
 
 @st.composite
@@ -93,6 +113,8 @@ def stock_settings(draw):
     settings = draw(st.fixed_dictionaries({"family": st.just("stock"), **COMMON, **STOCK}))
     settings["build"] = draw(cards(2))
     settings["wild"] = draw(st.lists(st.sampled_from(LABELS), max_size=3))
+    for name in "must_play", "wild_not_for":
+        settings[name] = draw(st.lists(st.sampled_from(settings["build"]), unique=True))
     labels = list(dict.fromkeys(settings["build"] + settings["wild"]))
     stock = settings["stock"]
     dealt = settings["hand"] + (stock if isinstance(stock, int) else max(stock.values()))

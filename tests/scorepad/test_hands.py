@@ -52,7 +52,7 @@ def test_a_skip_bo_card_has_several_names(card):
         ("4 4 4 8 / 4 4 4 8 A A", "ripple", "Those rows have 4 and 6 cards."),
         ("K over 5 / 7 over 3", "golf-4", "Those rows have 1, 1, 1 and 1 cards."),
         ("4 4 4 8 X / 4 4 4 8 A", "ripple", '"x" is not a card.'),
-        ("4 4 4 8 -2 / 4 4 4 8 A", "ripple", '"-2" is not a card.'),
+        ("4 4 4 8 -2 / 4 4 4 8 A", "ripple", "There is no -2 in ripple"),
         ("4 4 4 8 \x1b / 4 4 4 8 A", "ripple", '"\\x1b" is not a card.'),
         ("4 4 4 4 4 / 4 4 4 4 A", "ripple", "has 9 of 4, but ripple has only 8."),
         ("4 4 4 8 11 / 4 4 4 8 1", "ripple", "would fit --rules ripple-skipbo."),

@@ -6,6 +6,7 @@ from ripple_cli.engine.rules import MOST_PLAYERS
 from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, PASS, SHARED, TAKE
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.games.grid.state import GridState, Row
+from ripple_cli.support.text import listed
 
 _TAKES = {SHARED: TAKE} | {seat: move("take", seat) for seat in range(1, MOST_PLAYERS + 1)}
 
@@ -22,7 +23,7 @@ def legal_moves(state: GridState) -> tuple[Move, ...]:
     showing = state.showing[state.seat]
     if phase == "uncovered":
         return (*[layout.ripples[at] for at in ripple_slots(rules, showing, state.held)], DISCARD)
-    flips = tuple([layout.flips[at] for at, face in enumerate(showing) if face is None])
+    flips = _flips(state)
     return (*flips, PASS) if phase == "discarded" and len(flips) == 1 else flips
 
 
@@ -33,14 +34,18 @@ def ripple_slots(rules: GridRules, showing: Row, card: Card | None) -> list[int]
     face_down = [at for at, face in enumerate(showing) if face is None]
     if rules.ripple == "anywhere":
         return face_down
-    return [at for at in face_down if showing[rules.layout.opposite[at]] == card]
+    return [at for at in face_down if _column_shows(rules, showing, at, card)]
 
 
 def starts_a_ripple(rules: GridRules, showing: Row, at: int, card: Card) -> bool:
     """Whether swapping `card` into this slot lets the card from there ripple."""
     if showing[at] is not None:
         return False
-    return rules.ripple_after == "any_swap" or showing[rules.layout.opposite[at]] == card
+    return rules.ripple_after == "any_swap" or _column_shows(rules, showing, at, card)
+
+
+def _column_shows(rules: GridRules, showing: Row, at: int, card: Card | None) -> bool:
+    return card in showing[at % rules.columns :: rules.columns]
 
 
 def _owes_a_column(state: GridState) -> bool:
@@ -58,7 +63,14 @@ def _ways_to_begin(state: GridState) -> tuple[Move, ...]:
             moves.append(_TAKES[pile])
     if state.rules.round_end == "knock" and state.went_out is None:
         moves.append(KNOCK)
+    if state.rules.flip_as_turn:
+        moves += _flips(state)
     return tuple(moves)
+
+
+def _flips(state: GridState) -> tuple[Move, ...]:
+    flips = state.rules.layout.flips
+    return tuple([flips[at] for at, face in enumerate(state.showing[state.seat]) if face is None])
 
 
 def why_not(state: GridState, tried: Move) -> str:
@@ -88,13 +100,15 @@ def why_not(state: GridState, tried: Move) -> str:
 def _tempting(state: GridState) -> set[str]:
     """Verbs that suit this point of the turn, even where none of their moves is legal."""
     if state.phase == "start" and not _owes_a_column(state):
-        return {"take", "knock"}
+        return {"take", "knock", "flip"} if state.rules.flip_as_turn else {"take", "knock"}
     return {"discard"} if state.phase == "took" else set()
 
 
 def _what_comes_next(state: GridState) -> str:
     if state.phase == "start" and _owes_a_column(state):
         return "A first turn begins by flipping a column."
+    if state.phase == "start" and state.rules.flip_as_turn:
+        return "A turn begins by drawing a card or taking a discard, or is just one flip."
     return {
         "opening": "The opening flips come first.",
         "start": "A turn begins by drawing a card or taking a discard.",
@@ -116,12 +130,13 @@ def _why_not_take(state: GridState, pile: str) -> str:
 
 
 def _why_not_slot(state: GridState, tried: Move) -> str:
-    columns = state.rules.columns
-    if state.phase == "start":
+    columns, layout = state.rules.columns, state.rules.layout
+    if state.phase == "start" and _owes_a_column(state):
         return f"A first turn begins by flipping a column, 1 to {columns}."
-    at = state.rules.layout.index.get(tried.target)
+    at = layout.index.get(tried.target)
     if at is None or tried.source:
-        return f"The slots are t1 to t{columns} and b1 to b{columns}."
+        rows = layout.in_rows(layout.slots).values()
+        return f"The slots are {listed(f'{row[0]} to {row[-1]}' for row in rows)}."
     if state.showing[state.seat][at] is None:
         return "A ripple must go above or below a card of its own rank."
     if tried.verb == "ripple":

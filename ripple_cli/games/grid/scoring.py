@@ -2,48 +2,168 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Literal
+from typing import Literal, overload
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.events import UNKNOWN, Score
+from ripple_cli.games.grid.layout import Indices
 from ripple_cli.games.grid.settings import GridRules
 
+Cards = Sequence[Card | None]  # row by row from the top; None for a card that is not known
 
-class Part(Struct, frozen=True, gc=False):
-    """One line of the arithmetic. A block's points come on top of its columns' own."""
+PartKind = Literal[
+    "cards",  # those of one column that are in no match
+    "pair",  # a column that is a match
+    "match",  # any other match: a row, or two cards anywhere
+    "block",  # on top of what its columns score
+    "entered",  # a hand's score, written on a sheet without its cards
+    "finisher_beaten",
+    "finisher_unbeaten",
+    "handicap",
+]
+# What a seat gets for other reasons than its own cards.
+ADJUSTMENTS = ("finisher_beaten", "finisher_unbeaten", "handicap")
 
-    kind: Literal["cards", "pair", "block"]
+
+class Part(Struct, frozen=True, gc=False, omit_defaults=True):
+    """One line of the arithmetic."""
+
+    kind: PartKind
     columns: tuple[int, ...]
     points: int
+    slots: tuple[str, ...] = ()  # only for a match
 
 
 class HandScore(Score, frozen=True):
-    cards: tuple[Card, ...]  # the top row, then the bottom row
+    cards: tuple[Card, ...]  # row by row from the top
     parts: tuple[Part, ...]
 
 
-def score_cards(rules: GridRules, cards: Sequence[Card | None]) -> HandScore:
-    """A hand's score, column by column and then block by block. Unknown cards count nothing."""
-    columns = list(zip(cards[: rules.columns], cards[rules.columns :], strict=True))
-    parts = [_column(rules, number, *column) for number, column in enumerate(columns, 1)]
-    parts += _blocks(rules, [top if top == bottom else None for top, bottom in columns])
+class EnteredScore(Score, frozen=True):
+    """A sheet's bare number, once it has an adjustment to account for."""
+
+    parts: tuple[Part, ...]
+
+
+def score_cards(rules: GridRules, cards: Cards) -> HandScore:
+    """What a hand scores on its own: columns, matches, blocks. Unknown cards count nothing."""
+    width = rules.columns
+    ranks = [_rank_of(cards[top::width]) for top in range(width)]
+    matches = [] if rules.matches == "columns" else list(_matches_across(rules, cards))
+    matched = {at for _, match in matches for at in match}
+    loose = [None if at in matched else card for at, card in enumerate(cards)] if matched else cards
+    parts = [_column(rules, top + 1, rank, loose[top::width]) for top, rank in enumerate(ranks)]
+    parts += [_match(rules, rank, match) for rank, match in matches]
+    if rules.blocks and any(ranks):
+        parts += _blocks(rules, ranks)
     labels = tuple([card or UNKNOWN for card in cards])
     return HandScore(sum([part.points for part in parts]), labels, tuple(parts))
 
 
-def _column(rules: GridRules, number: int, top: Card | None, bottom: Card | None) -> Part:
-    if top and top == bottom and rules.pair != "usual":
-        return Part("pair", (number,), rules.pair)
-    points = rules.card_points
-    return Part("cards", (number,), (points[top] if top else 0) + (points[bottom] if bottom else 0))
+@overload
+def score_round(
+    rules: GridRules, hands: Sequence[HandScore], finisher: int | None
+) -> tuple[HandScore, ...]: ...
+@overload
+def score_round(
+    rules: GridRules, hands: Sequence[Score], finisher: int | None
+) -> tuple[Score, ...]: ...
+def score_round(
+    rules: GridRules, hands: Sequence[Score], finisher: int | None
+) -> tuple[Score, ...]:
+    """Every seat's score, from what its hand scores and from who went out or knocked."""
+    return tuple(
+        _adjusted(hand, tuple(_adjustments(rules, hands, seat, finisher)))
+        for seat, hand in enumerate(hands, 1)
+    )
 
 
-def _blocks(rules: GridRules, pairs: list[Card | None]) -> Iterator[Part]:
-    first = 1
-    for rank, run in groupby(pairs):
-        length = len(list(run))
-        if rank and length in rules.blocks:
-            yield Part("block", tuple(range(first, first + length)), rules.blocks[length])
-        first += length
+def parts_of(score: Score) -> tuple[Part, ...]:
+    """The parts of any score of a grid game. A sheet's bare number has none."""
+    return score.parts if isinstance(score, HandScore | EnteredScore) else ()
+
+
+def hand_alone(score: Score) -> int:
+    """A score before its adjustments."""
+    return score.score - sum(part.points for part in parts_of(score) if part.kind in ADJUSTMENTS)
+
+
+def covered_by(part: Part, hand: HandScore, rules: GridRules) -> Indices:
+    """The indices of the cards that a part scores."""
+    layout = rules.layout
+    if part.slots:
+        return tuple(layout.index[slot] for slot in part.slots)
+    inside = [at for column in part.columns for at in layout.columns[column - 1]]
+    matched = {slot for each in hand.parts for slot in each.slots} if part.kind == "cards" else ()
+    return tuple(at for at in inside if layout.slots[at] not in matched)
+
+
+def _rank_of(line: Cards) -> Card | None:
+    """The label that all of these cards have, if they have the same."""
+    return line[0] if line.count(line[0]) == len(line) else None
+
+
+def _matches_across(rules: GridRules, cards: Cards) -> Iterator[tuple[Card, Indices]]:
+    """The matches that are not simply columns, each with its rank."""
+    if rules.matches == "lines":
+        for row in rules.layout.rows:
+            if rank := _rank_of([cards[at] for at in row]):
+                yield rank, row
+        return
+    waiting: dict[Card, int] = {}
+    for at, card in enumerate(cards):
+        if card in waiting:
+            yield card, (waiting.pop(card), at)
+        elif card:
+            waiting[card] = at
+
+
+def _column(rules: GridRules, number: int, rank: Card | None, loose: Cards) -> Part:
+    if rank in rules.match_points and rules.matches != "anywhere":
+        return Part("pair", (number,), rules.match_points[rank])
+    points = 0
+    for card in loose:
+        if card:
+            points += rules.card_points[card]
+    return Part("cards", (number,), points)
+
+
+def _match(rules: GridRules, rank: Card, match: Indices) -> Part:
+    layout = rules.layout
+    columns = tuple(sorted({layout.column_of(at) for at in match}))
+    return Part("match", columns, rules.match_points[rank], tuple(layout.slots[at] for at in match))
+
+
+def _blocks(rules: GridRules, ranks: list[Card | None]) -> Iterator[Part]:
+    columns = list(enumerate(ranks, 1))
+    if not rules.blocks_touch:
+        columns.sort(key=lambda column: ranks.index(column[1]))  # each joins the first of its rank
+    for rank, run in groupby(columns, key=lambda column: column[1]):
+        if rank and len(numbers := tuple(number for number, _ in run)) in rules.blocks:
+            yield Part("block", numbers, rules.blocks[len(numbers)])
+
+
+def _adjustments(
+    rules: GridRules, hands: Sequence[Score], seat: int, finisher: int | None
+) -> Iterator[Part]:
+    if seat == finisher and rules.finisher.matters:
+        own = hands[seat - 1].score
+        best_rival = min(hand.score for other, hand in enumerate(hands, 1) if other != seat)
+        if rules.finisher.is_beaten(own, best_rival):
+            yield Part("finisher_beaten", (), rules.finisher.penalty(own))
+        else:
+            yield Part("finisher_unbeaten", (), rules.finisher.bonus)
+    if handicap := rules.handicap.get(seat):
+        yield Part("handicap", (), handicap)
+
+
+def _adjusted(hand: Score, adjustments: tuple[Part, ...]) -> Score:
+    if not adjustments:
+        return hand
+    score = hand.score + sum(part.points for part in adjustments)
+    if isinstance(hand, HandScore):
+        return replace(hand, score=score, parts=hand.parts + adjustments)
+    return EnteredScore(score, (Part("entered", (), hand.score), *adjustments))

@@ -31,7 +31,8 @@ class GridState(State, kw_only=True):
     discards: dict[int, tuple[Card, ...]] = {}  # top card last
     phase: Phase = "opening"
     held: Card | None = None
-    went_out: int | None = None  # or knocked
+    went_out: int | None = None  # the finisher, who may have knocked instead
+    knocked: bool = False
 
     def copy(self) -> Self:
         twin = super().copy()
@@ -48,6 +49,7 @@ class GridState(State, kw_only=True):
         self.draw_pile = list(reversed(event.draw_pile))
         self.glimpses = {}
         self.held = self.went_out = None
+        self.knocked = False
 
     def _discards_started(self, event: events.DiscardsStarted) -> None:
         self.discards = {SHARED: (self.draw_pile.pop(),)}
@@ -105,6 +107,7 @@ class GridState(State, kw_only=True):
 
     def _went_out(self, event: events.WentOut | events.Knocked) -> None:
         self.went_out = event.seat
+        self.knocked = isinstance(event, events.Knocked)
 
     def _grids_revealed(self, event: events.GridsRevealed) -> None:
         for (seat, at), glimpse in self.glimpses.items():

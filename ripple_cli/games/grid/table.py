@@ -14,7 +14,7 @@ from ripple_cli.games.grid.state import Glimpse, GridState, Phase, Row
 
 
 class GridTable(Struct, frozen=True, gc=False):
-    """Rows run along the top and then the bottom. None is a card that the watcher cannot name."""
+    """Cards run row by row from the top left. None is a card that the watcher cannot name."""
 
     grids: dict[int, Row]  # by seat: the face-up cards, and those that the watcher remembers
     showing: dict[int, Row]  # by seat: the face-up cards alone
@@ -22,7 +22,8 @@ class GridTable(Struct, frozen=True, gc=False):
     draw_pile: int
     phase: Phase
     held: Card | None
-    went_out: int | None
+    went_out: int | None  # the finisher, who may have knocked instead
+    knocked: bool
     _glimpses: tuple[tuple[tuple[int, int], Glimpse], ...]  # as pairs, which JSON can hold
 
     def _unseen(self, rules: Rules) -> Counter[Card]:
@@ -48,6 +49,7 @@ def table_for(state: GridState, watcher: int) -> GridTable:
         state.phase,
         state.held if sees_held else None,
         state.went_out,
+        state.knocked,
         tuple(sorted(state.glimpses.items())) if state.glimpses else (),
     )
 
@@ -82,3 +84,4 @@ def imagine_state(state: GridState, table: GridTable, watcher: int, key: str) ->
     state.discards = dict(table.discards)
     state.phase = table.phase
     state.went_out = table.went_out
+    state.knocked = table.knocked

@@ -26,7 +26,7 @@ from ripple_cli.games.grid.state import GridState
 
 
 def open_round(state: GridState, seed: str, first: int | None) -> Iterator[Event]:
-    rules, size = state.rules, 2 * state.rules.columns
+    rules, size = state.rules, state.rules.size
     yield RoundStarted(state.round + 1, first or state.seat_after(state.starter))
     deck = shuffled(rules.cards(state.players), seed, state.round, 0)
     dealt = size * state.players
@@ -35,7 +35,7 @@ def open_round(state: GridState, seed: str, first: int | None) -> Iterator[Event
         yield DiscardsStarted(deck[dealt])
     if rules.peek:
         for seat in state.seats:
-            yield Peeked(seat, rules.layout.slots[rules.columns :])
+            yield Peeked(seat, rules.layout.slots[-rules.columns :])
     opens_with_flips = rules.flips not in (0, "column")
     yield OpeningStarted(state.starter) if opens_with_flips else TurnStarted(state.starter)
 
@@ -82,12 +82,15 @@ def _discard(state: GridState, move: Move, seed: str) -> Iterator[Event]:
 
 def _flip(state: GridState, move: Move, seed: str) -> Iterator[Event]:
     rules, seat, phase = state.rules, state.seat, state.phase
-    slots = [f"t{move.target}", f"b{move.target}"] if phase == "start" else [move.target]
-    for slot in slots:
-        yield CardFlipped(seat, slot, state.cards[seat][rules.layout.index[slot]])
-    if phase == "discarded":
+    layout, cards = rules.layout, state.cards[seat]
+    if move.target not in layout.index:  # a whole column, after which the turn goes on
+        for at in layout.columns[int(move.target) - 1]:
+            yield CardFlipped(seat, layout.slots[at], cards[at])
+        return
+    yield CardFlipped(seat, move.target, cards[layout.index[move.target]])
+    if phase != "opening":
         yield from _end_turn(state)
-    elif phase == "opening" and 2 * rules.columns - state.showing[seat].count(None) == rules.flips:
+    elif rules.size - state.showing[seat].count(None) == rules.flips:
         following = state.seat_after(seat)
         yield TurnStarted(following) if following == state.starter else OpeningStarted(following)
 

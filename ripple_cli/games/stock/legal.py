@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 
-from ripple_cli.engine.cards import LABELS, Card
+from ripple_cli.engine.cards import LABELS, Card, in_order
 from ripple_cli.engine.moves import Move, move
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.games.stock.state import Pile, StockState
@@ -25,7 +25,40 @@ def legal_moves(state: StockState) -> tuple[Move, ...]:
         discards += discard_moves[card]
         if card in takers:
             plays += _plays(card, takers[card])
+    if rules.must_play and _is_forced(state):
+        return tuple(plays)
+    if not rules.discard_wilds:
+        allowed = discardable(rules, hand)
+        discards = [each for each in discards if each is PASS or each.source in allowed]
     return tuple(plays + discards)
+
+
+def owed(
+    rules: StockRules, builds: Mapping[str, Pile], hand: Pile, stock: Pile, piles: tuple[Pile, ...]
+) -> set[Card]:
+    """The ranks that `must_play` makes a player with these cards play before their turn ends."""
+    needed = {rules.needed_on(pile) for pile in builds.values()}
+    within_reach = {*hand, *_tops(stock, piles, rules.discard_names).values()}
+    return needed.intersection(rules.must_play, within_reach)
+
+
+def _is_forced(state: StockState) -> bool:
+    seat = state.seat
+    own = state.hands[seat], state.stocks[seat], state.discards[seat]
+    return bool(owed(state.rules, state.builds, *own))
+
+
+def discardable(rules: StockRules, hand: Pile) -> Pile:
+    """The cards of a hand that may be discarded."""
+    if rules.discard_wilds:
+        return hand
+    return tuple(card for card in hand if card not in rules.wild) or hand
+
+
+def fits(rules: StockRules, needed: Card) -> tuple[Card, ...]:
+    """The cards that can be played where this rank is needed."""
+    wild = () if needed in rules.wild_not_for else rules.wild
+    return tuple(dict.fromkeys((needed, *wild)))
 
 
 def piles_that_take(rules: StockRules, builds: Mapping[str, Pile]) -> Mapping[Card, str]:
@@ -37,9 +70,9 @@ def piles_that_take(rules: StockRules, builds: Mapping[str, Pile]) -> Mapping[Ca
 def _takers(rules: StockRules, heights: tuple[int, ...]) -> Mapping[Card, str]:
     takers: dict[Card, str] = {}
     for name, height in zip(rules.build_names, heights, strict=True):
-        needed = rules.build[height]
-        takers[needed] = takers.get(needed, "") + name
-    return takers | dict.fromkeys(rules.wild, "".join(rules.build_names))
+        for card in fits(rules, rules.build[height]):
+            takers[card] = takers.get(card, "") + name
+    return takers
 
 
 def sources(
@@ -82,6 +115,8 @@ def _discards(piles: tuple[str, ...]) -> dict[Card, tuple[Move, ...]]:
 def why_not(state: StockState, tried: Move) -> str:
     """The rule that forbids a move which is not legal. It names no card of a hand."""
     rules = state.rules
+    if tried == PASS and not state.hands[state.seat]:
+        return _must_play(rules)
     if tried == PASS:
         return "A turn ends with a discard; only a player with an empty hand may pass."
     if tried.verb == "penalty":
@@ -94,7 +129,19 @@ def why_not(state: StockState, tried: Move) -> str:
         return _why_not_play(state, tried)
     if tried.target not in rules.discard_names:
         return f"The discard piles are {listed(rules.discard_names)}."
+    if _is_forced(state):
+        return _must_play(rules)
+    if tried.source in rules.wild and not rules.discard_wilds:
+        return (
+            "By the house rule discard_wilds, a wild card can be discarded only from a hand "
+            "that holds nothing else."
+        )
     return "Only a card from the hand can be discarded."
+
+
+def _must_play(rules: StockRules) -> str:
+    ranks = listed(in_order(set(rules.must_play)), "or")
+    return f"By the house rule must_play, a turn cannot end while its player can play any {ranks}."
 
 
 def _why_not_play(state: StockState, tried: Move) -> str:
@@ -112,4 +159,7 @@ def _why_not_play(state: StockState, tried: Move) -> str:
     elif tried.source not in sources(rules, state.seat, state.stocks, state.discards):
         return "That pile is empty."
     needed = rules.needed_on(state.builds[tried.target])
-    return f"Pile {tried.target} takes only {listed(dict.fromkeys((needed, *rules.wild)), 'or')}."
+    takes = f"Pile {tried.target} takes only {listed(fits(rules, needed), 'or')}."
+    if rules.wild and needed in rules.wild_not_for:
+        return f"{takes} By the house rule wild_not_for, no wild card can stand for it."
+    return takes

@@ -37,7 +37,7 @@ class StockState(State, kw_only=True):
 
     def _stocks_dealt(self, event: events.StocksDealt) -> None:
         self.stocks = dict(enumerate(event.stocks, 1))
-        self.stock_ages = dict.fromkeys(self.seats, (0,) * len(event.stocks[0]))
+        self.stock_ages = {seat: (0,) * len(stock) for seat, stock in self.stocks.items()}
         self.hands = dict.fromkeys(self.seats, ())
         self.hand_ages = dict.fromkeys(self.seats, ())
         self.discards = dict.fromkeys(self.seats, ((),) * self.rules.discard_piles)

@@ -1,11 +1,11 @@
 """What follows from the deal, and from each legal move, in a stock game."""
 
 from collections.abc import Generator, Iterator
+from itertools import islice
 
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.events import Event, Reshuffled, RoundEnded, RoundStarted, TurnStarted
 from ripple_cli.engine.moves import Move
-from ripple_cli.engine.rules import for_players
 from ripple_cli.engine.shuffle import shuffled
 from ripple_cli.games.stock.events import (
     CardCut,
@@ -27,15 +27,14 @@ from ripple_cli.games.stock.state import StockState
 def open_round(state: StockState, seed: str, first: int | None) -> Iterator[Event]:
     rules = state.rules
     deck = shuffled(rules.cards(state.players), seed, state.round + 1, 0)
-    size = for_players(rules.stock, state.players)
-    dealt = size * state.players
-    stocks = tuple(deck[at : at + size] for at in range(0, dealt, size))
+    cards = iter(deck)
+    stocks = tuple(tuple(islice(cards, size)) for size in rules.stock_sizes(state.players))
     if first is None and rules.starts == "highest_stock":
         first = max(state.seats, key=lambda seat: _rank(rules, stocks[seat - 1][0], wild=100))
     elif first is None:
         first = state.seat_after(state.starter or (yield from _cut_for_dealer(state, seed)))
     yield RoundStarted(state.round + 1, first)
-    yield StocksDealt(stocks, deck[dealt:])
+    yield StocksDealt(stocks, tuple(cards))
     yield TurnStarted(first)
     yield from _fill_hand(state, seed)
 

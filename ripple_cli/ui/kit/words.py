@@ -76,9 +76,11 @@ def goal(rules: Rules) -> str:
 
 
 def ending(rules: Rules) -> str:
-    if rules.end.rounds:
-        return f"after {count(rules.end.rounds, 'round')}"
-    return f"when a total reaches {listed(rules.end.reach or (), 'or')}"
+    rounds, reach = rules.end.rounds, rules.end.reach
+    ways = [f"after {count(rounds, 'round')}"] if rounds else []
+    if reach:
+        ways.append(f"when a total reaches {listed(reach, 'or')}")
+    return ", or sooner ".join(ways)
 
 
 def round_title(rules: Rules, number: int) -> str:

@@ -1,31 +1,36 @@
 """What stands out in a grid. The scorer decides; every drawing of a grid asks here."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from ripple_cli.engine.cards import Card
-from ripple_cli.games.grid.scoring import HandScore, score_cards
-from ripple_cli.games.grid.settings import GridRules
+from ripple_cli.games.grid.layout import ROW_NAMES
+from ripple_cli.games.grid.scoring import Cards, HandScore, covered_by, score_cards
+from ripple_cli.games.grid.settings import MOST_ROWS, GridRules
+from ripple_cli.games.grid.table import GridTable
 
+# A card in any kind of match looks like one of a pair.
 Look = Literal["hidden", "remembered", "plain", "free", "pair", "block"]
+
+_STANDS_OUT: dict[str, Look] = {"pair": "pair", "match": "pair", "block": "block"}
+_ROWS = {name[0]: name for name in ROW_NAMES[MOST_ROWS]}
 
 
 def column_looks(hand: HandScore) -> dict[int, Look]:
     """For each column that is a pair or part of a block, which of the two."""
-    # Blocks come last among the parts, so they win.
-    return {c: part.kind for part in hand.parts if part.kind != "cards" for c in part.columns}
+    whole = (part for part in hand.parts if part.kind in ("pair", "block"))
+    return {column: _STANDS_OUT[part.kind] for part in whole for column in part.columns}
 
 
-def looks_of(
-    rules: GridRules, known: Sequence[Card | None], showing: Sequence[Card | None]
-) -> list[Look]:
-    columns = column_looks(score_cards(rules, known))
-    return [
-        "remembered"
-        if card and not face
-        else columns.get(at % rules.columns + 1, look(rules, card))
-        for at, (card, face) in enumerate(zip(known, showing, strict=True))
-    ]
+def looks_of(rules: GridRules, known: Cards, showing: Cards) -> list[Look]:
+    """How each card of a grid looks, slot by slot."""
+    looks = [look(rules, card) for card in known]
+    hand = score_cards(rules, known)
+    for part in hand.parts:  # blocks come last, so they win
+        if part.kind in _STANDS_OUT:
+            for at in covered_by(part, hand, rules):
+                looks[at] = _STANDS_OUT[part.kind]
+    faces = zip(looks, known, showing, strict=True)
+    return ["remembered" if card and not face else usual for usual, card, face in faces]
 
 
 def look(rules: GridRules, card: Card | None) -> Look:
@@ -36,15 +41,19 @@ def look(rules: GridRules, card: Card | None) -> Look:
 
 
 def slot_name(slot: str) -> str:
-    return f"{'top' if slot[0] == 't' else 'bottom'} {slot[1:]}"
+    return f"{_ROWS[slot[0]]} {slot[1:]}"
+
+
+def finished(table: GridTable) -> str:
+    """How the player who started the last turns did so."""
+    return "knocked" if table.knocked else "went out"
 
 
 def went_out(rules: GridRules) -> str:
-    """How the player who started the last turns did so."""
     if rules.round_end != "knock":
         return "went out"
     return "knocked" if rules.swaps == "face_down" else "knocked or went out"
 
 
 def has_secrets(rules: GridRules) -> bool:
-    return rules.peek or rules.swaps == "face_down"
+    return rules.has_secrets

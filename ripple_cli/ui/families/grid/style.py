@@ -7,7 +7,6 @@ from ripple_cli.ui.families.grid import (
     boxes,
     drawing,
     keys,
-    looks,
     manual,
     pictures,
     speech,
@@ -23,7 +22,7 @@ from ripple_cli.ui.kit.voice import Voice
 GRID: Style[GridRules, GridTable, HandScore] = Style(
     rules=GridRules,
     voice=Voice(
-        has_secrets=looks.has_secrets,
+        has_secrets=lambda rules: rules.has_secrets,
         tell_turn=story.tell_turn,
         tell_deal=story.tell_deal,
         tell_ending=story.tell_ending,

@@ -1,64 +1,128 @@
-"""A grid score's arithmetic, column by column."""
+"""A grid score's arithmetic, line by line."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.events import UNKNOWN, Score
-from ripple_cli.games.grid.scoring import HandScore, Part
+from ripple_cli.games.grid.layout import Indices
+from ripple_cli.games.grid.scoring import HandScore, Part, covered_by, hand_alone, parts_of
 from ripple_cli.games.grid.settings import GridRules
-from ripple_cli.ui.kit.words import spoken
+from ripple_cli.support.text import listed
+from ripple_cli.ui.families.grid.looks import slot_name
+from ripple_cli.ui.kit.words import capital, spoken
+
+_HEADINGS = {
+    "entered": "Hand",
+    "finisher_beaten": "Finisher",
+    "finisher_unbeaten": "Finisher",
+    "handicap": "Handicap",
+}
 
 
-def items(hand: HandScore, rules: GridRules) -> Iterator[tuple[str, str, int]]:
-    """For each line of the sum: which columns, what lies there, and the points."""
-    in_blocks = {column for part in hand.parts if part.kind == "block" for column in part.columns}
-    for part in sorted(hand.parts, key=lambda part: part.columns[-1]):
-        first, last = part.columns[0], part.columns[-1]
-        if part.kind == "block":
-            yield f"Columns {first}-{last}", _what(part, hand, rules), part.points
-        elif part.points or first not in in_blocks:
-            yield f"Column {first}", _what(part, hand, rules), part.points
+class Term(NamedTuple):
+    """One line of the sum, such as: Columns 1-3, block of 4s, -40."""
+
+    where: str
+    what: str
+    points: int
+    part: Part
+    cards: Indices  # those that it scores; none for a finisher or a handicap
 
 
-def draw_score(hand: Score, rules: GridRules) -> list[str]:
-    if not isinstance(hand, HandScore):
+def terms(score: Score, rules: GridRules) -> Iterator[Term]:
+    """The lines worth showing, in reading order. They add up to the score."""
+    if isinstance(score, HandScore):
+        yield from _card_terms(score, rules)
+    for part in parts_of(score):
+        if not part.columns:
+            yield Term(_HEADINGS[part.kind], _reason(part, score, rules), part.points, part, ())
+
+
+def items(score: Score, rules: GridRules) -> Iterator[tuple[str, str, int]]:
+    return (term[:3] for term in terms(score, rules))
+
+
+def draw_score(score: Score, rules: GridRules) -> list[str]:
+    if not parts_of(score):
         return []
-    rows = {"top": hand.cards[: rules.columns], "bottom": hand.cards[rules.columns :]}
+    rows = rules.layout.in_rows(score.cards) if isinstance(score, HandScore) else {}
     lines = [f"{name:<7}" + "".join(f"{card:>4}" for card in row) for name, row in rows.items()]
-    sums = [*items(hand, rules), ("Total", "", hand.score)]
-    width = max(len(what) for _, what, _ in sums)
-    return lines + [f"{where:<14}{what:<{width}}{points:>6}" for where, what, points in sums]
+    sums = [*(term[:3] for term in terms(score, rules)), ("Total", "", score.score)]
+    left = max(13, *(len(where) for where, _, _ in sums))
+    middle = max(len(what) for _, what, _ in sums)
+    return lines + [f"{where:<{left}} {what:<{middle}}{points:>6}" for where, what, points in sums]
 
 
-def say_score(hand: Score, rules: GridRules) -> list[str]:
-    if not isinstance(hand, HandScore):
-        return []
+def say_score(score: Score, rules: GridRules) -> list[str]:
     return [
-        f"{where.replace('-', ' to ')}, {what}: {points}."
-        for where, what, points in items(hand, rules)
+        f"{said_place(term.part, rules)}, {term.what}: {term.points}."
+        for term in terms(score, rules)
     ]
 
 
+def said_place(part: Part, rules: GridRules) -> str:
+    """Where a part lies, with no abbreviation: `Columns 1 to 3`, `Top 1 and bottom 3`."""
+    if part.slots and rules.matches == "anywhere":
+        return capital(listed(map(slot_name, part.slots)))
+    return _place(part, rules, through=" to ") if part.columns else _HEADINGS[part.kind]
+
+
 def column_in_words(hand: HandScore, rules: GridRules, part: Part) -> str:
-    """`pair of 4s`, `block of kings`, or `4 over hidden`."""
-    top, bottom = _column(part, hand, rules)
+    """`pair of 4s`, `three 9s`, `row of 8s`, `block of kings`, or `4 over hidden`."""
     if part.kind == "cards":
-        return f"{spoken(top)} over {spoken(bottom)}"
-    return f"{part.kind} of {spoken(top)}s"
+        column = rules.layout.columns[part.columns[0] - 1]
+        return " over ".join(spoken(hand.cards[at]) for at in column)
+    cards = covered_by(part, hand, rules)
+    ranks = f"{spoken(hand.cards[cards[0]])}s"
+    if part.kind == "block":
+        return f"block of {ranks}"
+    if part.kind == "match" and rules.matches == "lines":
+        return f"row of {ranks}"
+    return f"pair of {ranks}" if len(cards) == 2 else f"three {ranks}"
 
 
-def _what(part: Part, hand: HandScore, rules: GridRules) -> str:
-    if part.kind != "cards":
-        return column_in_words(hand, rules, part)
-    return " and ".join(_card(card, rules) for card in _column(part, hand, rules))
+def _card_terms(hand: HandScore, rules: GridRules) -> Iterator[Term]:
+    placed = [part for part in hand.parts if part.columns]
+    in_blocks = {column for part in placed if part.kind == "block" for column in part.columns}
+    # Matches across columns come first, to explain the cards that the columns then leave out.
+    for part in sorted(placed, key=lambda part: 0 if part.slots else part.columns[-1]):
+        cards = covered_by(part, hand, rules)
+        says_nothing = part.kind in ("cards", "pair") and part.columns[0] in in_blocks
+        if cards and (part.points or not says_nothing):
+            if part.kind == "cards":
+                what = listed(_card(hand.cards[at], rules) for at in cards)
+            else:
+                what = column_in_words(hand, rules, part)
+            yield Term(_place(part, rules, through="-"), what, part.points, part, cards)
+
+
+def _place(part: Part, rules: GridRules, through: str) -> str:
+    if part.slots and rules.matches == "lines":
+        row = rules.layout.index[part.slots[0]] // rules.columns
+        return f"{capital(rules.layout.row_names[row])} row"
+    if part.slots:
+        return listed(part.slots)
+    first, last = part.columns[0], part.columns[-1]
+    if first == last:
+        return f"Column {first}"
+    touching = last - first + 1 == len(part.columns)
+    return f"Columns {first}{through}{last}" if touching else f"Columns {listed(part.columns)}"
+
+
+def _reason(part: Part, score: Score, rules: GridRules) -> str:
+    if part.kind != "finisher_beaten":
+        reasons = {"entered": "as entered", "finisher_unbeaten": "not beaten"}
+        return reasons.get(part.kind, "in every round")
+    own, stake, steps = hand_alone(score), rules.finisher, []
+    if own > 0 and stake.times > 1:
+        steps.append(f"{own} counts {'twice' if stake.times == 2 else f'{stake.times} times'}")
+    if steps and stake.add:
+        steps.append(f"{'plus' if stake.add > 0 else 'minus'} {abs(stake.add)}")
+    return f"beaten, so {', '.join(steps)}" if steps else "beaten"
 
 
 def _card(card: Card, rules: GridRules) -> str:
     if card == UNKNOWN or str(points := rules.card_points[card]) == card:
         return spoken(card)
     return f"{spoken(card)} ({points or 'free'})"
-
-
-def _column(part: Part, hand: HandScore, rules: GridRules) -> tuple[Card, Card]:
-    at = part.columns[0] - 1
-    return hand.cards[at], hand.cards[at + rules.columns]
