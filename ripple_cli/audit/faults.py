@@ -24,8 +24,9 @@ class Fault(NamedTuple):
 
     @property
     def is_in_a_result(self) -> bool:
-        """Whether all the play up to here holds, and only what was made of it is wrong."""
-        return self.expected.get("type") in ("round_scored", "game_over")
+        """Whether this is the line of a score or of the winners, where such a line is due."""
+        kind = self.expected.get("type")
+        return kind in ("round_scored", "game_over") and kind == self.found.get("type")
 
 
 def differences(expected: Fields, found: Fields) -> list[str]:
@@ -40,15 +41,16 @@ def differences(expected: Fields, found: Fields) -> list[str]:
     ]
 
 
-class Telling(NamedTuple):
+class FaultWords(NamedTuple):
     """Puts the faults of one log into words."""
 
     names: tuple[str, ...]
     scored_rounds: frozenset[int]  # only their cards may be shown
     is_sheet: bool
+    is_first: bool = True  # a later fault is told briefly, and rests on lines that are in doubt
 
     def describe(self, fault: Fault) -> str:
-        """A sentence that reads on from "Mismatch at line 12: "."""
+        """A sentence that reads on from "Line 12: "."""
         if fault.reason:
             return fault.reason
         expected, found = fault.expected, fault.found
@@ -62,14 +64,14 @@ class Telling(NamedTuple):
         if field == "hash":
             return self._changed(expected)
         if field == "n":
-            number = _shown(found["n"])
+            number = shown(found["n"])
             return f"this is event {expected['n']} of the game, but it is numbered {number}."
         return self._wrong_result(fault, field) or self._wrong_field(fault, field)
 
     def _wrong_result(self, fault: Fault, field: str) -> str | None:
         expected, true, given = fault.expected, fault.expected[field], fault.found[field]
         if field == "seat" and expected["type"] == "moved":
-            mover, named = self._seats([true]), self._seats([given]) or f"seat {_shown(given)}"
+            mover, named = self._seats([true]), self._seats([given]) or f"seat {shown(given)}"
             return f"it is {mover}'s move, but the log gives it to {named}."
         if not isinstance(given, list):
             return None
@@ -80,7 +82,7 @@ class Telling(NamedTuple):
         if field not in ("scores", "totals", "workings") or len(given) != len(true):
             return None
         at = next(at for at, each in enumerate(true) if _differ(each, given[at]))
-        name, wrong, right = self.names[at], _shown(given[at]), true[at]
+        name, wrong, right = self.names[at], shown(given[at]), true[at]
         if field == "totals":
             when = f"after round {expected['round']}" if "round" in expected else "at the end"
             return f"{name}'s total {when} is given as {wrong}, but the rounds add up to {right}."
@@ -89,7 +91,10 @@ class Telling(NamedTuple):
                 f"round {expected['round']} gives {name} other cards, or other arithmetic, "
                 f"than {self._basis} give."
             )
-        source = "the cards score" if "parts" in expected["workings"][at] else "the entry says"
+        if not self.is_first:
+            source = "this file's earlier lines give"
+        else:
+            source = "the cards score" if "parts" in expected["workings"][at] else "the entry says"
         return f"round {expected['round']} gives {name} {wrong}, but {source} {right}."
 
     def _wrong_field(self, fault: Fault, field: str) -> str:
@@ -97,13 +102,13 @@ class Telling(NamedTuple):
         start, what = self._when(fault) + _event(fault.expected), _words(field)
         may_show = fault.round in self.scored_rounds or field not in _CARD_FIELDS
         if may_show and len(canonical(true)) <= LONGEST_SHOWN:
-            return f"{start} has {what} {_shown(given)}, but {self._basis} give {_shown(true)}."
+            return f"{start} has {what} {shown(given)}, but {self._basis} give {shown(true)}."
         return f"{start} does not have the {what} that {self._basis} give."
 
     def _changed(self, expected: Fields) -> str:
         if expected["n"] == 1:
             start = "the players or the rules" if self.is_sheet else "the players, seed or rules"
-            return f"its hash shows that {start} were changed after the line was written."
+            return f"its hash shows that {start} were changed."
         if expected["type"] == "moved":
             what = f"{self._seats([expected['seat']])}'s move {quoted(expected['move'])} is legal"
         elif "number" in expected:
@@ -111,10 +116,10 @@ class Telling(NamedTuple):
             what = f"{name}'s entry for round {expected['round']} is a possible one"
         else:
             what = f"{_event(expected)} fits the game"
-        return f"{what}, but its hash shows that the line was changed after it was written."
+        return f"{what}, but its hash shows that the line was changed."
 
     def _when(self, fault: Fault) -> str:
-        if self.is_sheet or fault.expected.get("type") == "game_over":
+        if self.is_sheet or not self.is_first or fault.expected.get("type") == "game_over":
             return ""
         if fault.after is None:
             return f"at the start of round {fault.round}, "
@@ -147,6 +152,6 @@ def _words(name: str) -> str:
     return name.replace("_", " ")
 
 
-def _shown(value: object) -> str:
+def shown(value: object) -> str:
     text = safe(canonical(value).decode())
     return text if len(text) <= LONGEST_SHOWN else text[: LONGEST_SHOWN - 3] + "..."

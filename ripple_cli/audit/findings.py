@@ -1,13 +1,16 @@
 """What an audit has found out about a log."""
 
+from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ripple_cli.audit.faults import Fault, Telling
-from ripple_cli.audit.umpires import Umpire
-from ripple_cli.engine.events import RoundScored
+from ripple_cli.audit.faults import Fault, FaultWords
+from ripple_cli.engine.events import Event, GameOver, Moved, RoundEnded, RoundScored
+from ripple_cli.engine.referee import Referee
 from ripple_cli.log.chain import Fields
-from ripple_cli.log.header import Header, SheetHeader
+from ripple_cli.log.header import Header
+from ripple_cli.scorepad.sheet import Entry, Sheet
 from ripple_cli.support.errors import RippleError, UnreadableLogError
 from ripple_cli.support.text import safe
 
@@ -29,10 +32,9 @@ class WrongScore(NamedTuple):
 
 
 class Findings:
-    # These three are there once the log is `opened`.
+    # These two are there once the log is `opened`.
     header: Header
     as_written: Fields
-    umpire: Umpire
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -40,25 +42,31 @@ class Findings:
         self.header_line = 0
         self.notes: list[str] = []
 
-        # What the moves give, whatever else the log says.
+        # What the inputs give, whatever else the log says.
+        self.referee: Referee | None = None  # of a game, where it stands
+        self.sheet: Sheet | None = None  # or else the sheet
         self.moves = 0  # or a sheet's entries
+        self.last_move: Moved | None = None  # of the round that is open
         self.rounds: dict[int, RoundScored] = {}
         self.totals: tuple[int, ...] = ()
         self.winners: tuple[int, ...] | None = None
 
+        # What the log says of itself.
+        self._recorded: dict[RoundScored, Sequence[object]] = {}  # the scores on each such line
+        self._rounds_ended = 0
+
         # How much of the log holds.
         self.held = 0  # events, the header among them
         self.hash = ""  # of the last of those
-        self.whole = False  # whether game_over is among them
+        self.whole = False  # whether it goes as far as game_over
         self.vouched: Vouched | None = None
 
         # What does not.
         self.unreadable: UnreadableLogError | None = None
-        self.fault: Fault | None = None
+        self.fault: Fault | None = None  # the first
+        self.fault_in_play: Fault | None = None  # the first that is not in a result
         self.consequence: Fault | None = None  # where a changed line stops fitting the game
-        self.stopped_at: int | None = None  # the line of a move that cannot be played
-        self.wrong_scores: list[WrongScore] = []
-        self.rounds_recorded: set[int] = set()  # after a fault, those that could be compared
+        self.stopped_at: int | None = None  # the line of an input that is not allowed
 
     @property
     def verdict(self) -> Verdict:
@@ -70,18 +78,85 @@ class Findings:
 
     @property
     def is_sheet(self) -> bool:
-        return isinstance(self.header, SheetHeader)
+        return self.sheet is not None
+
+    @property
+    def wrong_scores(self) -> list[WrongScore]:
+        return [
+            WrongScore(scored, seat, given)
+            for scored in self.rounds.values()
+            for seat, given in enumerate(self._recorded.get(scored, ()), 1)
+            if type(given) is not int or given != scored.scores[seat - 1]
+        ]
+
+    @property
+    def scores_compared(self) -> int:
+        return sum(len(self._recorded.get(scored, ())) for scored in self.rounds.values())
+
+    def faults_in_words(self) -> list[tuple[Fault, str]]:
+        """The first faulty line, then the next that sheds light on it or widens the doubt."""
+        if self.fault is None:
+            return []
+        words = FaultWords(self.header.names, frozenset(self.rounds), self.is_sheet)
+        told = [(self.fault, words.describe(self.fault))]
+        later = self.consequence or self.fault_in_play
+        if later and later is not self.fault:
+            told.append((later, words._replace(is_first=False).describe(later)))
+        return told
 
     def problem(self) -> tuple[int | None, str] | None:
         """The first faulty line, and what is wrong with it."""
         if self.fault:
-            telling = Telling(self.header.names, frozenset(self.rounds), self.is_sheet)
-            reason = telling.describe(self.fault)
-            if after := self.consequence:
-                reason += f" It no longer fits line {after.line}: {telling.describe(after)}"
-            return self.fault.line, reason
+            (_, reason), *later = self.faults_in_words()
+            more = (f"Line {fault.line}: {what}" for fault, what in later)
+            return self.fault.line, " ".join([reason, *more])
         return (self.unreadable.line, self.unreadable.reason) if self.unreadable else None
 
     def refuse_if_unreadable(self) -> None:
         if self.unreadable and not self.fault:
             raise RippleError(self.unreadable.about(safe(self.path)))
+
+    def count_in(self, event: Event, *, in_the_log: bool = True) -> None:
+        """Take account of an event that the inputs give."""
+        match event:
+            case Moved():
+                self.moves += 1
+                self.last_move = event
+            case Entry():
+                self.moves += 1
+            case RoundEnded() if in_the_log:
+                self._rounds_ended = len(self.rounds) + 1
+            case RoundScored():
+                self.rounds[event.round], self.totals = event, event.totals
+                self.last_move = None
+                if in_the_log:
+                    self._recorded.setdefault(event, event.scores)
+            case GameOver():
+                self.winners = event.winners
+
+    def note(self, fault: Fault) -> None:
+        first = self.fault = self.fault or fault
+        if not fault.is_in_a_result:
+            self.fault_in_play = self.fault_in_play or fault
+        if first.is_only_a_hash and not first.is_in_a_result and not fault.is_only_a_hash:
+            self.consequence = self.consequence or fault
+
+    def note_recorded(self, scored: RoundScored, found: Fields) -> None:
+        scores = found.get("scores")
+        is_a_row = isinstance(scores, list) and len(scores) == len(scored.scores)
+        self._recorded[scored] = found["scores"] if is_a_row else ()
+
+    def note_scored_line(self, found: Fields) -> None:
+        """Take account of a `round_scored` in a log that has left the game."""
+        number = found.get("round")
+        if type(number) is int and number in self.rounds:
+            self._rounds_ended = max(self._rounds_ended, number)
+            self.note_recorded(self.rounds[number], found)
+
+    def forget_open_rounds(self) -> None:
+        """Moves past a fault may be made up, to turn up the cards of a round that is still open."""
+        if len(self.rounds) > self._rounds_ended:
+            self.rounds = dict(islice(self.rounds.items(), self._rounds_ended))
+            last = self.rounds.get(self._rounds_ended)
+            self.totals = last.totals if last else (0,) * len(self.totals)
+            self.winners = None

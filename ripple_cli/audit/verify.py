@@ -15,7 +15,7 @@ from ripple_cli.log.chain import code_digits, game_code
 from ripple_cli.rulebook.compare import Change, changes, preset_named_by
 from ripple_cli.support.errors import RippleError
 from ripple_cli.support.players import seat_of
-from ripple_cli.support.text import count
+from ripple_cli.support.text import count, quoted
 
 EXIT_STATUS = {"sound": 0, "mismatch": 1, "unreadable": 2, "unfinished": 3}
 FALSE_CLAIM = 4
@@ -58,6 +58,8 @@ class Inquiry(NamedTuple):
     audit: Audit
     questions: Questions
     seat: int | None = None
+    # Why a log that holds in itself is not the game of the code or the copy; a clause comes first.
+    other_game: tuple[str, ...] = ()
 
     @property
     def exit_status(self) -> int:
@@ -69,6 +71,10 @@ class Inquiry(NamedTuple):
 
 def verify(path: str | os.PathLike[str]) -> Verification:
     """Play a log again from its seed and moves, and say whether all of it holds."""
+    if not isinstance(path, str | os.PathLike):
+        raise RippleError(
+            f'verify takes the path of a log, such as "game.log", not {quoted(path)}.'
+        )
     return inquire(Path(path), Questions()).result
 
 
@@ -86,10 +92,12 @@ def conclude(audit: Audit, asked: Questions) -> Inquiry:
         return Inquiry(unread, audit, asked)
 
     against = claim = seat = None
+    other_game: tuple[str, ...] = ()
     if verdict != "unreadable":
         against = _against(audit, asked.against, notes) if asked.against else None
         if reason is None and (other_game := _another_game(audit, asked, against)):
-            verdict, (line, reason) = "mismatch", other_game
+            verdict, line = "mismatch", against.line if against else None
+            reason = " ".join(other_game)
         seat = None if asked.player is None else seat_of(asked.player, audit.header.names)
         if _is_scored(audit, asked.round, notes) and seat and asked.claim is not None:
             claim = weigh(audit, seat, asked.round, asked.claim)
@@ -115,7 +123,7 @@ def conclude(audit: Audit, asked: Questions) -> Inquiry:
         against=against,
         claim=claim,
     )
-    return Inquiry(result, audit, asked, seat)
+    return Inquiry(result, audit, asked, seat, other_game)
 
 
 def _against(audit: Audit, path: Path, notes: list[str]) -> Comparison:
@@ -128,18 +136,15 @@ def _against(audit: Audit, path: Path, notes: list[str]) -> Comparison:
     return compare(audit, other)
 
 
-def _another_game(
-    audit: Audit, asked: Questions, against: Comparison | None
-) -> tuple[int | None, str] | None:
+def _another_game(audit: Audit, asked: Questions, against: Comparison | None) -> tuple[str, ...]:
+    holds = "This log holds in itself."
     if against and not against.same_game:
-        return against.line, "this log holds in itself, but the other copy is not the same game."
+        return "the other copy is not the same game.", holds
     if asked.code is not None and not audit.vouched:
         cut = "" if audit.whole else ", or of a later point than this log reaches"
-        return None, (
-            "this log holds in itself, but none of its lines has that game code. "
-            f"Unless it was miscopied, the code is of another game{cut}."
-        )
-    return None
+        guess = f"Unless it was miscopied, the code is of another game{cut}."
+        return "none of its lines has that game code.", holds, guess
+    return ()
 
 
 def _is_scored(audit: Audit, round_number: int | None, notes: list[str]) -> bool:

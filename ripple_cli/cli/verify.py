@@ -46,7 +46,7 @@ def verify(
     from ripple_cli.audit.verify import Questions, inquire
     from ripple_cli.cli.logs import chosen_log
     from ripple_cli.ui.kit.words import wrapped
-    from ripple_cli.ui.reports import verdict
+    from ripple_cli.ui.reports import statement, verdict
 
     other = None if against is None else chosen_log(against)
     asked = Questions(round_number, player, _claimed(claim, player), code, other)
@@ -65,7 +65,7 @@ def verify(
         if as_json:
             say_json(inquiry.result)
         elif inquiry.result.verdict == "unreadable":
-            complain(verdict.headline(inquiry))
+            complain(statement.headline(inquiry, str(path)))
         else:
             headline, *rest = verdict.report(inquiry)
             # In a pipe the verdict stays on one line, for grep.

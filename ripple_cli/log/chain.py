@@ -40,6 +40,12 @@ class Chain:
         return f'{{"n":{n},{own[1:-1]},"hash":"{digest}"}}'
 
 
+def hash_of(fields: Fields, *, after: str) -> str:
+    """The hash that a parsed line should bear, if it follows a line with that one."""
+    unsealed = {key: value for key, value in fields.items() if key != "hash"}
+    return sha256(after.encode() + canonical(unsealed)).hexdigest()[:32]
+
+
 def game_code(event_hash: str) -> str:
     return "-".join(event_hash[at : at + 4] for at in range(0, 16, 4))
 

@@ -74,6 +74,45 @@ def test_after_a_changed_move_no_total_is_called_true(ripple, events, snapshot):
     assert ripple("verify", "edited.log") == (1, snapshot, "")
 
 
+def test_every_edited_score_is_named_with_what_the_log_records(said, events):
+    forged = events
+    for number, scores in (1, [18, 0, -6]), (3, [1, 15, "nine"]):
+        forged = edited(forged, scored(events, number), scores=scores)
+    for log in forged, rehashed(forged):
+        text = said(write_log("edited.log", log))[1]
+        assert "Round 1: the log records -6 for Gran, but the cards give 6." in text
+        assert "Round 3: the log records 1 for Ann, but the cards give 10." in text
+        assert 'Round 3: the log records "nine" for Gran, but the cards give 9.' in text
+        assert text.count("The log records") == 3
+        assert "The other 6 scores match. Ann's true total is 39. Gran's true total is 20." in text
+
+
+def changes_to_the_play(events):
+    """Ways to change a log that leave no score true, each with a wrong score for good measure."""
+    swap = index_of(events, "card_swapped", n=max(e["n"] for e in events if "face_up" in e)) - 1
+    other_slot = "swap t1" if events[swap]["move"] != "swap t1" else "swap t2"
+    blocks = events[0]["rules"] | {"blocks": events[0]["rules"]["blocks"] | {"3": -90}}
+    wrong_score = edited(events, scored(events, 1), scores=[18, 0, 7])
+    for forged in (
+        edited(events, swap, move=other_slot),
+        edited(events, swap, move="take 9"),
+        edited(events, 0, rules=blocks),
+        edited(wrong_score, swap, move=other_slot),
+    ):
+        yield from (forged, rehashed(forged))
+    yield edited(wrong_score, swap, hash="0" * 32)
+
+
+def test_no_score_is_called_true_unless_only_results_were_changed(ripple, events):
+    for forged in changes_to_the_play(events):
+        lines = ripple("verify", write_log("edited.log", forged)).out.splitlines()
+        text = " ".join(lines)
+        assert lines[0].endswith("the file was changed after it was written.")
+        assert "The real game may have gone otherwise." in text
+        assert not any(words in text for words in ("true", "the cards give", "By the cards"))
+        assert max(map(len, lines)) < 80
+
+
 def test_an_unfinished_game(ripple, events, snapshot):
     write_log("game.log", events[: scored(events, 1) + 20])
     assert ripple("verify", "game.log") == (3, snapshot, "")

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from ripple_cli import Game, RippleError
-from ripple_cli.audit.audit import _event_types
+from ripple_cli.audit.audit import event_types
 from ripple_cli.audit.verify import Questions, inquire
 from ripple_cli.ui.reports.verdict import report
 from tests.forging import (
@@ -47,7 +47,7 @@ def check_caught(events, forgery, path=Path("forged.log")):
 
 
 def test_the_short_logs_hold_every_kind_of_event():
-    assert {event["type"] for log in short_logs().values() for event in log} == _event_types()
+    assert {event["type"] for log in short_logs().values() for event in log} == event_types()
 
 
 @pytest.mark.parametrize("name", ["grid", "golf", "teams", "stock", "sheet", "stock sheet"])

@@ -8,7 +8,7 @@ from ripple_cli.log.header import GameHeader
 from ripple_cli.support.players import Player
 from ripple_cli.support.text import UNSAFE
 from ripple_cli.ui.kit.typed import phrases
-from ripple_cli.ui.reports import verdict
+from ripple_cli.ui.reports import statement, verdict
 from ripple_cli.ui.session import Session
 from tests.playing import PRESETS
 
@@ -21,7 +21,7 @@ def log(data: bytes):
     Path("fuzzed.log").write_bytes(data)
     inquiry = inquire(Path("fuzzed.log"), Questions())
     if inquiry.result.verdict == "unreadable":
-        check_safe(verdict.headline(inquiry))
+        check_safe(statement.headline(inquiry, "fuzzed.log"))
     else:
         check_safe(*verdict.report(inquiry))
 

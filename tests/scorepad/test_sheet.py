@@ -88,7 +88,7 @@ def test_a_changed_entry_is_not_called_the_truth(ripple):
     ripple(*SHEET, typed=EVENING)
     write_log("edited.log", edited(read_log("sheet.log"), 2, number=0))
     text = words(ripple("verify", "edited.log"))
-    assert "line 3 of edited.log: Ann's entry for round 1 is a possible one, but its hash" in text
+    assert "Line 3: Ann's entry for round 1 is a possible one, but its hash" in text
     assert "true total" not in text
 
 
