@@ -76,7 +76,8 @@ class Judge:
 
 def _has_traits(view: GridView, rules: GridRules, merits: dict[Move, float]) -> bool:
     """The worths were fitted to games with ripples, and say nothing of a knock or a flip."""
-    plain = KNOCK not in merits and view.table.phase != "discarded"
+    plain = KNOCK not in merits and all(move.verb != "flip" for move in merits)
+    plain = plain and len(rules.layout.slots) == 2 * rules.columns
     return plain and weights_for(rules) is WITH_RIPPLES
 
 
@@ -89,6 +90,6 @@ def _opening(rules: GridRules, merits: dict[Move, float]) -> Move:
     """Of equal flips, the one nearest the middle leaves a block the most room."""
 
     def off_centre(flip: Move) -> int:
-        return abs(2 * int(flip.target.lstrip("tb")) - rules.columns - 1)
+        return abs(2 * int(flip.target.lstrip("tmb")) - rules.columns - 1)
 
     return max(merits, key=lambda flip: (merits[flip], -off_centre(flip)))

@@ -77,6 +77,8 @@ class Decision:
             return (
                 max(*self.gains(self._worth.ordinary_card(self._hand)), 0) + luck * self._worth.unit
             )
+        if move.verb == "flip":
+            return self._beginning(DRAW) - 1
         if move == KNOCK:
             return self._beginning(DRAW) + self.room_to_knock() + self.hurry
         return max(self.gains(self._view.table.discards[pile_of(move)][-1]))

@@ -77,8 +77,9 @@ def places_of(hand: Row) -> dict[Card, int]:
 
 @lru_cache(maxsize=4096)
 def column_points(rules: GridRules, top: Card | None, bottom: Card | None) -> int:
-    rest = (None,) * (rules.columns - 1)
-    return score_cards(rules, (top, *rest, bottom, *rest)).score
+    hand: list[Card | None] = [None] * len(rules.layout.slots)
+    hand[0], hand[rules.columns] = top, bottom
+    return score_cards(rules, hand).score
 
 
 @lru_cache(maxsize=8192)
@@ -97,7 +98,7 @@ def block_prospects(rules: GridRules, places: int) -> tuple[int, tuple[tuple[int
 
 def _block_points(rules: GridRules, places: int) -> int:
     rank = next(iter(rules.deck))
-    hand = [rank if places >> at & 1 else None for at in range(2 * rules.columns)]
+    hand = [rank if places >> at & 1 else None for at in range(len(rules.layout.slots))]
     return sum(part.points for part in score_cards(rules, hand).parts if part.kind == "block")
 
 

@@ -35,6 +35,9 @@ def rank(view: StockView) -> Ranking:
         return Ranking({normal.choose(view): 0})
     worths = fitted("stock")
     plans = {plan: worth(traits, worths) for plan, traits in described_plans(view, rules, worths)}
+    plans = {plan: merit for plan, merit in plans.items() if plan[0] in view.legal_moves}
+    if not plans:
+        return Ranking({normal.choose(view): 0})
     left = cards_by_side(rules, [len(stock) for stock in view.table.stocks.values()]).values()
     routes = [plan for plan in plans if plan[-1].source.endswith("stock")]
     if routes and min(left) <= ENDGAME:  # it is too late to save wild cards

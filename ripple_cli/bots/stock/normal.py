@@ -49,6 +49,8 @@ def plan(view: StockView) -> tuple[Move, Aim]:
     if thrifty := [line for line in safe if not line.wilds]:
         best = min(thrifty, key=lambda line: (rival.closeness(line.heights), -len(line.plays)))
         return best.plays[0], Aim.SAFE_PLAY
+    if len(plays) == len(view.legal_moves):
+        return min(plays, key=rival.help_from), Aim.UNBLOCK
     return _ending(view, rules), Aim.END_TURN
 
 
