@@ -86,7 +86,7 @@ def read_header(fields: Fields, line: int) -> Header:
     try:
         given = msgspec.convert(in_written_order(fields), _Game | _Sheet)
         check_names([player.name for player in given.players])
-        rules = _rules(given.rules)
+        rules = read_rules(given.rules)
         if isinstance(given, _Game):
             return GameHeader(
                 players=given.players, rules=rules, seed=given.seed, first=given.first
@@ -99,7 +99,8 @@ def read_header(fields: Fields, line: int) -> Header:
         raise UnreadableLogError(f"the header cannot be played. {error}", line) from None
 
 
-def _rules(settings: Fields) -> Rules:
+def read_rules(settings: Fields) -> Rules:
+    """The rules that `Rules.settings` wrote, checked as a rules file would be."""
     family = settings.get("family")
     if not isinstance(family, str) or family not in FAMILIES:
         raise msgspec.ValidationError("its rules are of no known family")
@@ -109,3 +110,6 @@ def _rules(settings: Fields) -> Rules:
     if flaw := next(rules.flaws(), None):
         raise RippleError(f"In its rules, {flaw.message}.")
     return rules
+
+
+_rules = read_rules

@@ -99,7 +99,7 @@ def test_a_new_file_plays_as_its_preset_with_or_without_its_comments(ripple, sch
     assert changes(load_rules(preset), load_rules("ours.yaml")) == ()
     assert changes(load_rules(preset), load_rules("all.yaml")) == ()
     written = as_an_editor_reads(uncommented)
-    assert written.keys() ^ load_rules(preset).settings().keys() == {"extends", "family"}
+    assert written.keys() ^ load_rules(preset).every_setting().keys() == {"extends", "family"}
     schema.validate(written)
     schema.validate(as_an_editor_reads(presets()[preset].read_text()))
 

@@ -27,6 +27,11 @@ def legal_moves(state: GridState) -> tuple[Move, ...]:
     return (*flips, PASS) if phase == "discarded" and len(flips) == 1 else flips
 
 
+def calls(state: GridState) -> tuple[Move, ...]:
+    """No move of a grid game goes unlisted."""
+    return ()
+
+
 def ripple_slots(rules: GridRules, showing: Row, card: Card | None) -> list[int]:
     """The face-down slots that an uncovered card may ripple to."""
     if rules.ripple == "none" or card not in showing:

@@ -5,6 +5,11 @@ from ripple_cli.games.stock import legal, scoring, table, turns
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.games.stock.state import StockState
 
+
+def _score(state: StockState) -> tuple[scoring.StockScore, ...]:
+    return scoring.score_stocks(state.rules, [len(stock) for stock in state.stocks.values()])
+
+
 STOCK = Family(
     rules=StockRules,
     state=StockState,
@@ -15,7 +20,7 @@ STOCK = Family(
     calls=legal.penalties,
     why_not=legal.why_not,
     decide=turns.DECIDE,
-    score=lambda state: scoring.score_stocks(state.rules, list(map(len, state.stocks.values()))),
+    score=_score,
     table=table.table_for,
     unseen=table.StockTable._unseen,
     imagine=table.imagine_state,

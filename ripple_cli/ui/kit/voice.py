@@ -24,6 +24,7 @@ class Voice(Struct, Generic[R, Table, Working], frozen=True, kw_only=True):
     has_secrets: Callable[[R], bool]
     # A turn's clauses, in full or briefly, and remarks on a deal and on how a round ended.
     tell_turn: Callable[[Sequence[Scene], Names, bool], list[str]]
+    tell_draw: Callable[[Scene], list[str]]  # for the player whose turn has just come
     tell_deal: Callable[[Scene, Names], list[str]]
     tell_ending: Callable[[Scene, Names], str]
     # Takes the first move off a list of typed words, and gives its canonical text.

@@ -24,6 +24,7 @@ GRID: Style[GridRules, GridTable, HandScore] = Style(
     voice=Voice(
         has_secrets=lambda rules: rules.has_secrets,
         tell_turn=story.tell_turn,
+        tell_draw=lambda scene: [],
         tell_deal=story.tell_deal,
         tell_ending=story.tell_ending,
         read_move=typed.read_move,

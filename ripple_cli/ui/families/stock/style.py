@@ -24,6 +24,7 @@ STOCK: Style[StockRules, StockTable, StockScore] = Style(
     voice=Voice(
         has_secrets=lambda rules: True,
         tell_turn=story.tell_turn,
+        tell_draw=story.tell_draw,
         tell_deal=story.tell_deal,
         tell_ending=story.tell_ending,
         read_move=typed.read_move,
