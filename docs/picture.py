@@ -5,11 +5,12 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ripple_cli.ui.session import Cue, Session
+
 from ripple_cli import load_rules, make_bot
 from ripple_cli.log.header import GameHeader
+from ripple_cli.play.seating import seat_players
 from ripple_cli.ui.screen.play import PlayApp
-from ripple_cli.ui.seats import seat_players
-from ripple_cli.ui.session import Cue, Session
 
 SEED = "275"
 

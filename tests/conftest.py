@@ -18,12 +18,13 @@ class Result(NamedTuple):
 
 
 @pytest.fixture(autouse=True)
-def _ordinary_environment(monkeypatch, tmp_path):
+def _ordinary_environment(monkeypatch, tmp_path, tmp_path_factory):
     """Every test runs in an empty folder, without the settings that change how output looks."""
     monkeypatch.chdir(tmp_path)
     for name in "PYTHONUNBUFFERED", "FORCE_COLOR", "NO_COLOR", "GITHUB_ACTIONS":
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("RIPPLE_HOME", str(tmp_path_factory.mktemp("home")))
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ MOST_MOVES = 50_000
 
 
 def state_of(game):
-    return game._referee.state
+    return game._match.referee.state
 
 
 def game_at(state, moves=()):
@@ -59,7 +59,7 @@ class Follower:
         self.catch_up()
 
     def catch_up(self):
-        for line in self._game._record.lines()[self._read :]:
+        for line in self._game._match.record.lines()[self._read :]:
             fields = json.loads(line)
             self.state.evolve(msgspec.convert(fields, self._kinds[fields["type"]]))
             self._watch(fields)
@@ -179,13 +179,13 @@ def check_secrets(game, other_state, watcher, move):
 
 
 def _seen(game, move, watcher):
-    return [event.seen_by(watcher) for event in game._referee.play(move)]
+    return [event.seen_by(watcher) for event in game._match.referee.play(move)]
 
 
 def check_log(game):
     with TemporaryDirectory() as folder:
         log = Path(folder, "game.log")
-        log.write_bytes(game._record.text().encode())
+        log.write_bytes(game._match.record.text().encode())
         result = verify(log)
     assert result.verdict == ("sound" if game.over else "unfinished"), result.reason
     assert (result.totals, result.winners) == (list(game.totals.values()), list(game.winners))

@@ -52,12 +52,12 @@ def play(
     plain: PlainOption = False,
 ) -> None:
     """Start a game. Every move is saved as it is made."""
+    from ripple_cli.bots.lineup import kinds_named
     from ripple_cli.cli.sitting import play_new
     from ripple_cli.log.header import GameHeader
-    from ripple_cli.play.seating import seed_text
+    from ripple_cli.play.seating import seat_players, seed_text
     from ripple_cli.rulebook.load import load_rules
-    from ripple_cli.support.players import seat_of
-    from ripple_cli.ui.seats import seat_players, split_names
+    from ripple_cli.support.players import seat_of, split_names
 
     if context.args:
         raise RippleError(
@@ -67,7 +67,7 @@ def play(
     game_rules, given = load_rules(rules).with_rounds(rounds), split_names(names)
     unattended = humans is None and not given and not has_keyboard()
     people = 0 if unattended else (len(given) or 1) if humans is None else humans
-    seated = seat_players(game_rules, players, people, given, bots)
+    seated = seat_players(game_rules, players, people, given, kinds_named(bots))
     starter = None if first is None else seat_of(first, [player.name for player in seated])
     header = GameHeader(players=seated, rules=game_rules, seed=seed_text(seed), first=starter)
     if unattended:
@@ -110,8 +110,7 @@ def sheet(
     from ripple_cli.cli.sitting import keep_new_sheet
     from ripple_cli.log.header import SheetHeader
     from ripple_cli.rulebook.load import load_rules
-    from ripple_cli.support.players import Player
-    from ripple_cli.ui.seats import split_names
+    from ripple_cli.support.players import Player, split_names
 
     typed = ",".join(name.rstrip(",") for name in names)
     players = tuple(Player(name, "human") for name in split_names(typed))

@@ -5,30 +5,33 @@ from contextlib import closing
 from pathlib import Path
 
 from ripple_cli.audit.audit import Audit
-from ripple_cli.audit.umpires import GameUmpire, SheetUmpire
-from ripple_cli.log.header import GameHeader, SheetHeader
+from ripple_cli.bots.lineup import lineup_of
+from ripple_cli.log.header import GameHeader, Header, SheetHeader
 from ripple_cli.log.record import Record
+from ripple_cli.play.host import Host
+from ripple_cli.play.match import Match
 from ripple_cli.play.saves import reopen
+from ripple_cli.scorepad.sheet import Sheet
 from ripple_cli.support.terminal import can_fill_screen, say
 from ripple_cli.support.text import safe
+from ripple_cli.ui.keyboard import Keyboard, watchers_for
 from ripple_cli.ui.kit.words import who_won, wrapped
 from ripple_cli.ui.line.play import LinePrompt
 from ripple_cli.ui.line.sheet import SheetPrompt
-from ripple_cli.ui.session import Session
 from ripple_cli.ui.text import greetings
 from ripple_cli.ui.tutor import Tutor, first_round
 
 
 def play_new(header: GameHeader, log: str | None, *, plain: bool) -> None:
-    session, record = Session.begin(header)
-    record.save_as(Path(log or "game.log"), or_beside=log is None)
-    _play(session, record, plain=plain)
+    match = Match.begin(header)
+    match.record.save_as(Path(log or "game.log"), or_beside=log is None)
+    _play(header, match, plain=plain)
 
 
 def keep_new_sheet(header: SheetHeader, log: str | None) -> None:
     record = Record(header, ())
     record.save_as(Path(log or "sheet.log"), or_beside=log is None)
-    _keep_sheet(SheetUmpire(header), record)
+    _keep_sheet(header, Sheet(header.rules, len(header.players)), record)
 
 
 def resume(path: Path, *, plain: bool) -> None:
@@ -41,10 +44,10 @@ def resume(path: Path, *, plain: bool) -> None:
     if audit.winners is not None:
         say(f"That game is over. {who_won(audit.winners, audit.header.names)}")
         say(*greetings.farewell(saved_in, record.code, over=True, can_review=not audit.is_sheet))
-    elif isinstance(audit.umpire, GameUmpire):
-        _play(Session(audit.umpire.header, audit.umpire.referee, record), record, plain=plain)
-    elif isinstance(audit.umpire, SheetUmpire):
-        _keep_sheet(audit.umpire, record)
+    elif audit.referee and isinstance(audit.header, GameHeader):
+        _play(audit.header, Match(audit.referee, record), plain=plain)
+    elif audit.sheet:
+        _keep_sheet(audit.header, audit.sheet, record)
 
 
 def start(unfinished: Sequence[Audit]) -> None:
@@ -61,35 +64,47 @@ def start(unfinished: Sequence[Audit]) -> None:
 
 
 def learn(*, plain: bool) -> None:
-    session, _ = Session.begin(first_round())
-    tutor = Tutor()
-    _sit_down(session, plain=plain, tutor=tutor)
-    say(*(tutor.closing() if session.winners is not None else ["To start again: ripple learn"]))
+    header, tutor = first_round(), Tutor()
+    keyboard = play_here(header, Match.begin(header), plain=plain, tutor=tutor)
+    say(*(tutor.closing() if keyboard.winners is not None else ["To start again: ripple learn"]))
 
 
-def _play(session: Session, record: Record, *, plain: bool) -> None:
-    with closing(record):
-        _sit_down(session, plain=plain)
-    assert session.path
-    say(*greetings.farewell(session.path, session.code, over=session.winners is not None))
+def play_here(
+    header: GameHeader, match: Match, *, plain: bool, tutor: Tutor | None = None
+) -> Keyboard:
+    """Host a game, saved or not, for people who are all at this keyboard."""
+    host, writer = Host(header, match, lineup_of(header)), match.record.writer
+    keyboard = Keyboard(host.connect(watchers_for(host.people)), writer.path if writer else None)
+    with host:
+        sit_down(keyboard, plain=plain, tutor=tutor)
+    return keyboard
 
 
-def _sit_down(session: Session, *, plain: bool, tutor: Tutor | None = None) -> None:
-    if plain or not session.people or not can_fill_screen():
-        LinePrompt(session, plain=plain, tutor=tutor).run()
+def _play(header: GameHeader, match: Match, *, plain: bool) -> None:
+    play_here(header, match, plain=plain)
+    record, over = match.record, match.referee.state.winners is not None
+    assert record.writer
+    say(*greetings.farewell(record.writer.path, record.code, over=over))
+
+
+def sit_down(keyboard: Keyboard, *, plain: bool, tutor: Tutor | None = None) -> None:
+    """Give the seats to the front end that suits this terminal, until the game or they end."""
+    if plain or not keyboard.people or not can_fill_screen():
+        LinePrompt(keyboard, plain=plain, tutor=tutor).run()
         return
     from ripple_cli.ui.screen.play import PlayApp  # Textual is slow to import
 
-    for sentence in greetings.welcome(session):  # to stay in the scrollback, with the first code
+    for sentence in greetings.welcome(keyboard):  # to stay in the scrollback, with the first code
         say(*wrapped(sentence))
-    PlayApp(session, tutor).run_or_raise()
-    if session.winners is not None:
-        say(*greetings.result(session))
+    PlayApp(keyboard, tutor).run_or_raise()
+    if keyboard.winners is not None:
+        say(*greetings.result(keyboard))
 
 
-def _keep_sheet(umpire: SheetUmpire, record: Record) -> None:
+def _keep_sheet(header: Header, sheet: Sheet, record: Record) -> None:
+    record.may_move = True
     with closing(record):
-        SheetPrompt(umpire.header, umpire.sheet, record).run()
+        SheetPrompt(header, sheet, record).run()
     assert record.writer
-    over = umpire.sheet.winners is not None
+    over = sheet.winners is not None
     say(*greetings.farewell(record.writer.path, record.code, over=over, can_review=False))

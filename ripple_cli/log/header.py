@@ -55,7 +55,8 @@ class GameHeader(Header, frozen=True, kw_only=True, tag="game_started"):
     def referee(self) -> Referee:
         """A referee for this game, with nothing dealt yet."""
         family = FAMILIES.of(self.rules)
-        return Referee(family, family.new_state(self.rules, len(self.players)), self.seed)
+        state = family.new_state(self.rules, len(self.players))
+        return Referee(family, state, self.seed, kinds=tuple([each.kind for each in self.players]))
 
 
 class _Sheet(msgspec.Struct, forbid_unknown_fields=True, tag_field="type", tag="sheet_started"):
@@ -110,6 +111,3 @@ def read_rules(settings: Fields) -> Rules:
     if flaw := next(rules.flaws(), None):
         raise RippleError(f"In its rules, {flaw.message}.")
     return rules
-
-
-_rules = read_rules

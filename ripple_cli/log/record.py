@@ -1,6 +1,8 @@
 """The events of a game or sheet so far, and the file that keeps them, if there is one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from copy import copy
 from pathlib import Path
 
 import msgspec
@@ -8,7 +10,7 @@ import msgspec
 from ripple_cli.engine.events import Event
 from ripple_cli.log.chain import Chain, Fields, game_code
 from ripple_cli.log.header import Header
-from ripple_cli.log.writer import LogWriter
+from ripple_cli.log.writer import LogWriter, NotSavedError
 from ripple_cli.support.errors import RippleError
 
 
@@ -22,14 +24,13 @@ class Record:
         self._as_written = as_written  # a header that was read is never made anew
         self.events = list(events)
         self.writer: LogWriter | None = None
+        self.may_move = False  # to a new file, should its own take no more
         self._chain = Chain()
         self._lines: list[str] = []
-        self._saved = 0
 
     @property
     def code(self) -> str:
-        """The game code of the last event that is safely in the file."""
-        return self.code_after(self._saved - 1 if self.writer else len(self.events))
+        return self.code_after(len(self.events))
 
     def code_after(self, events: int) -> str:
         """The game code once the header and this many events were written."""
@@ -51,25 +52,49 @@ class Record:
     def save_as(self, path: Path, *, or_beside: bool = False) -> None:
         create = LogWriter.create_beside if or_beside else LogWriter.create
         self.writer = create(path, self.text())
-        self._saved = len(self._lines)
 
     def go_on_in(self, writer: LogWriter, missing: str) -> None:
         """Take over a file that lacks only this much of the record."""
         self.writer = writer
         writer.append(missing)
-        self._saved = len(self.lines())
-
-    def check_open(self) -> None:
-        if self.writer and self.writer.closed:
-            raise RippleError("This game's log is closed. Load it again to go on.")
 
     def append(self, events: list[Event]) -> None:
-        """Add a move and all that follows from it, in one synced write."""
-        self.events += events
+        """Add a move and all that follows from it, in one synced write, or else add nothing."""
         if self.writer:
-            self.writer.append(self.text(self._saved))
-            self._saved = len(self._lines)
+            if self.writer.closed:
+                raise RippleError("This game's log is closed. Load it again to go on.")
+            lines, chain = self.lines(), copy(self._chain)
+            new = list(map(chain.line, events))
+            self._save(self.writer, "".join(line + "\n" for line in new))
+            lines += new
+            self._chain = chain
+        self.events += events
+
+    def _save(self, writer: LogWriter, more: str) -> None:
+        try:
+            writer.append(more)
+        except NotSavedError:
+            for folder in _refuges(writer.where) if self.may_move else ():
+                with suppress(RippleError):
+                    whole = self.text() + more
+                    self.writer = LogWriter.create_beside(folder / writer.path.name, whole)
+                    return
+            raise
+
+    def copy(self) -> "Record":
+        """The same events, with no file."""
+        return Record(self._header, self.events, self._as_written)
 
     def close(self) -> None:
         if self.writer:
             self.writer.close()
+
+
+def _refuges(log: Path) -> Iterator[Path]:
+    from tempfile import gettempdir  # slow to import
+
+    yield log.parent
+    with suppress(RuntimeError):  # a user with no home
+        yield Path.home()
+    with suppress(OSError):
+        yield Path(gettempdir())

@@ -1,5 +1,6 @@
 """Appends to a log file, durably, and keeps other writers out."""
 
+import errno
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +14,13 @@ from ripple_cli.support.files import (
     write_new,
 )
 from ripple_cli.support.text import safe, why_failed
+
+# What a folder that cannot lock files answers, as on some network drives.
+_NO_LOCKS = (errno.ENOLCK, errno.EOPNOTSUPP, errno.ENOSYS)
+
+
+class NotSavedError(RippleError):
+    """Lines could not be added to a log, which holds what it did before."""
 
 
 class LogLock:
@@ -35,7 +43,11 @@ class LogLock:
                 f"{safe(log)} is being played in another window. Quit there first."
             ) from None
         except OSError as error:
-            raise cannot_write(log, error) from None
+            if error.errno not in _NO_LOCKS:
+                raise cannot_write(log, error) from None
+            # There the writer's own check before each append has to do.
+            with suppress(OSError):
+                self._path.unlink()
 
     def release(self) -> None:
         if self._lock.is_locked:
@@ -50,10 +62,12 @@ class LogWriter:
 
     def __init__(self, path: Path, length: int, lock: LogLock) -> None:
         self.path, self._length, self._lock = path, length, lock
-        self._where = path.absolute()  # the current folder may change
+        self.where = path.absolute()  # the current folder may change
+        self.closed = False
         try:
             self._file = path.open("ab", buffering=0)
             self._file.truncate(length)
+            self._identity = os.fstat(self._file.fileno())
         except OSError as error:
             lock.release()
             raise cannot_write(path, error) from None
@@ -80,35 +94,41 @@ class LogWriter:
                 number += 1
                 name = path.with_stem(f"{path.stem}-{number}")
 
-    @property
-    def closed(self) -> bool:
-        return self._file.closed
-
     def append(self, lines: str) -> None:
+        """Add all of the lines or none. After a failure the file is let go, until the next try."""
         # The lock goes by name, so it cannot stop an editor, or a writer under another name.
         if not self._is_as_it_was_left():
-            self.close()
-            raise RippleError(
+            self._let_go()
+            raise NotSavedError(
                 f"{safe(self.path)} was moved or changed by another program, so this move was not "
                 "saved. Close that program, then verify the log and resume it."
             )
-        self._length += len(lines)
         try:
+            if self._file.closed:
+                self._lock = LogLock(self.where)
+                self._file = self.where.open("ab", buffering=0)
             write_durably(self._file.fileno(), lines)
         except OSError as error:
-            self.close()
-            raise RippleError(
+            with suppress(OSError, ValueError):
+                self._file.truncate(self._length)
+            self._let_go()
+            raise NotSavedError(
                 f"Cannot save to {safe(self.path)}: {why_failed(error)}. Every earlier move is "
                 f"safe. Make room, then go on with: ripple resume {safe(self.path)}"
             ) from None
+        self._length += len(lines)
 
     def close(self) -> None:
+        self.closed = True
+        self._let_go()
+
+    def _let_go(self) -> None:
         self._file.close()
         self._lock.release()
 
     def _is_as_it_was_left(self) -> bool:
-        ours = os.fstat(self._file.fileno())
         try:
-            return ours.st_size == self._length and os.path.samestat(ours, self._where.stat())
+            found = self.where.stat()
         except OSError:
             return False
+        return found.st_size == self._length and os.path.samestat(found, self._identity)

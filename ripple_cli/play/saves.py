@@ -5,10 +5,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from ripple_cli.audit.audit import Audit
-from ripple_cli.audit.umpires import GameUmpire
 from ripple_cli.engine.events import Event
 from ripple_cli.engine.referee import Referee
-from ripple_cli.log.header import GameHeader
 from ripple_cli.log.record import Record
 from ripple_cli.log.writer import LogLock, LogWriter
 from ripple_cli.support.errors import MismatchError, RippleError
@@ -51,12 +49,12 @@ def reopen(path: Path) -> tuple[Audit, Record]:
     return audit, record
 
 
-def reopen_game(path: Path) -> tuple[GameHeader, Referee, Record]:
+def reopen_game(path: Path) -> tuple[Referee, Record]:
     audit, record = reopen(path)
-    if not isinstance(audit.umpire, GameUmpire):
+    if audit.referee is None:
         record.close()
         raise RippleError(f"{safe(path)} is a score sheet, not a game. Try: ripple resume")
-    return audit.umpire.header, audit.umpire.referee, record
+    return audit.referee, record
 
 
 def is_resaved(path: Path) -> bool:

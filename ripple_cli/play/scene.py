@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from ripple_cli.engine.events import Event, Moved, RoundScored, RoundStarted
+from ripple_cli.engine.events import ASIDES, Event, Moved, RoundScored, RoundStarted
 from ripple_cli.play.view import AnyView
 
 E = TypeVar("E", bound=Event)
@@ -30,6 +30,11 @@ class Scene(Struct, frozen=True):
         return next(self.each(Moved), None)
 
     @property
+    def aside(self) -> Event | None:
+        """The take-back, early ending or change of seat that this step is, if it is one."""
+        return next((event for event in self.events if isinstance(event, ASIDES)), None)
+
+    @property
     def scored(self) -> RoundScored | None:
         return next(self.each(RoundScored), None)
 
@@ -38,12 +43,6 @@ def events_of(scenes: Iterable[Scene]) -> Iterator[tuple[Scene, Event]]:
     return ((scene, event) for scene in scenes for event in scene.events)
 
 
-def turns_of(scenes: Sequence[Scene]) -> list[list[Scene]]:
-    """The scenes grouped into turns. A deal or an aside stands alone."""
-    turns: list[list[Scene]] = []
-    for scene in scenes:
-        if turns and scene.moved and not turns[-1][-1].ends_turn:
-            turns[-1].append(scene)
-        else:
-            turns.append([scene])
-    return turns
+def joins_turn(turn: Sequence[Scene], scene: Scene) -> bool:
+    """Whether a scene goes on with this turn. A deal or an aside stands alone."""
+    return scene.moved is not None and not turn[-1].ends_turn

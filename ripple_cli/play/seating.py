@@ -3,19 +3,48 @@
 import secrets
 from collections.abc import Sequence
 from functools import cache
+from itertools import cycle
 
 from ripple_cli.engine.rules import Rules
 from ripple_cli.log.header import GameHeader
 from ripple_cli.support.errors import RippleError
-from ripple_cli.support.players import Player, tidy_names
+from ripple_cli.support.players import Kind, Player, folded, tidy_names
+from ripple_cli.support.text import count, whole_number
 
 USUAL_PLAYERS = 4
+
+_BOT_NAMES = ("Ada", "Ben", "Cy", "Dot", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo")
 
 
 def usual_count(rules: Rules, at_least: int = 0) -> int:
     """Four players, or the nearest number that the rules allow and that seats everyone."""
     roomy = [count for count in rules.player_counts if count >= at_least] or [at_least]
     return min(roomy, key=lambda count: abs(count - USUAL_PLAYERS))
+
+
+def seat_players(
+    rules: Rules, players: int | None, humans: int, names: tuple[str, ...], levels: Sequence[Kind]
+) -> tuple[Player, ...]:
+    """People take the first seats, and bots the rest. Names go to the seats in order."""
+    if players is None:
+        players = usual_count(rules, at_least=max(humans, len(names)))
+    rules.check_player_count(players)
+    if not 0 <= humans <= players or len(names) > players:
+        wanted = count(len(names), "name") if len(names) > players else f"--humans {humans}"
+        raise RippleError(f"There are {players} seats, so {wanted} will not fit. Set --players.")
+    for seat, name in enumerate(names, 1):
+        if whole_number(name) in set(range(1, players + 1)) - {seat}:
+            raise RippleError(f"The name {name} would be taken for another seat. Add a letter.")
+    kinds = cycle(levels)
+    seated = list(names)
+    for seat in range(len(names) + 1, players + 1):
+        usual = f"Player {seat}" if seat <= humans else _BOT_NAMES[seat - 1]
+        spare = (usual, *_BOT_NAMES[seat:], *_BOT_NAMES, f"Seat {seat}")
+        seated.append(next(name for name in spare if folded(name) not in map(folded, seated)))
+    return tuple(
+        Player(name, "human" if seat <= humans else next(kinds))
+        for seat, name in enumerate(seated, 1)
+    )
 
 
 def seed_text(seed: str | int | None) -> str:

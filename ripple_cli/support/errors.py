@@ -34,3 +34,17 @@ class UnreadableLogError(RippleError):
 
 class MismatchError(RippleError):
     """A log that does not hold, where only one that does will do."""
+
+
+def in_brief(bug: BaseException) -> str:
+    """A fault of ripple's own, without its message or its variables, which may hold cards."""
+    where, trace = "", bug.__traceback__
+    while trace:
+        module = trace.tb_frame.f_globals.get("__name__", "")
+        if module.startswith("ripple_cli."):
+            where = f" in {module}, line {trace.tb_lineno}"
+        trace = trace.tb_next
+    return (
+        f"ripple has a bug: {type(bug).__name__}{where}. Every move so far is saved, "
+        "and `ripple resume` goes on from there."
+    )

@@ -11,6 +11,14 @@ class FileTakenError(RippleError):
     """The name belongs to a file that is already there."""
 
 
+def path_of(given: object, argument: str) -> Path:
+    """A file's name that a program passed in."""
+    name = os.fspath(given) if isinstance(given, os.PathLike) else given
+    if not isinstance(name, str) or "\0" in name:
+        raise RippleError(f"{argument} is the name of a file, not {safe(repr(given))[:40]}.")
+    return Path(name)
+
+
 def write_new(path: Path, text: str) -> None:
     """Write the whole of a new file, durably, or leave nothing behind."""
     try:

@@ -13,11 +13,17 @@ from ripple_cli.support.text import DIRECTION_MARKS, UNSAFE, closest, listed, qu
 LONGEST_NAME = 40
 
 Kind = Literal["human", "easy", "normal", "expert", "external"]
+BOT_LEVELS: tuple[Kind, ...] = ("easy", "normal", "expert")
 
 
 class Player(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     kind: Kind
+
+
+def split_names(typed: str | None) -> tuple[str, ...]:
+    text = (typed or "").strip().rstrip(",")
+    return tidy_names(re.split("[,\uff0c\u3001]", text)) if text else ()
 
 
 def tidy_names(typed: Iterable[str]) -> tuple[str, ...]:

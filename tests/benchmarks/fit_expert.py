@@ -76,7 +76,7 @@ def stock_lead(view, plan, deal):
     while not game.over and (now := game.view(game.seat)).turns < view.turns + TURNS_AHEAD:
         game.play(careful_move(now))
     share = sum(rules.deck[card] for card in rules.wild) / sum(rules.deck.values())
-    draws = [event for event in game._record.events if isinstance(event, CardsDrawn)]
+    draws = [event for event in game._match.record.events if isinstance(event, CardsDrawn)]
     lead = 0
     for seat in game.totals:
         table = game.view(seat).table

@@ -142,7 +142,7 @@ def test_the_shell_completes_a_presets_name(ripple, monkeypatch):
     words = {"_RIPPLE_COMPLETE": "complete_bash", "COMP_WORDS": "ripple play --rules gol"}
     for name, value in {**words, "COMP_CWORD": "3"}.items():
         monkeypatch.setenv(name, value)
-    assert ripple().out.split() == ["golf-4", "golf-6", "golf-8"]
+    assert ripple().out.split() == ["golf-4", "golf-6", "golf-8", "golf-9"]
 
 
 def test_resume_refuses_a_changed_newest_log_and_does_not_skip_it(ripple):

@@ -7,10 +7,11 @@ from ripple_cli.audit.verify import Questions, inquire
 from ripple_cli.log.header import GameHeader
 from ripple_cli.support.players import Player
 from ripple_cli.support.text import UNSAFE
+from ripple_cli.ui.families.registry import voice_of
 from ripple_cli.ui.kit.typed import phrases
 from ripple_cli.ui.reports import statement, verdict
-from ripple_cli.ui.session import Session
 from tests.playing import PRESETS
+from tests.ui.sessions import Staged
 
 
 def check_safe(*lines):
@@ -36,7 +37,7 @@ def rules(data: bytes):
         return
     check_safe(loaded.name, loaded.about, *loaded.notes.values())
     session = _session(loaded)
-    session.play(session.view().legal_moves[0])
+    session.match.play(session.view().legal_moves[0])
 
 
 def moves(data: bytes):
@@ -45,16 +46,17 @@ def moves(data: bytes):
     session = _session(load_rules(PRESETS[preset % len(PRESETS)]))
     for number in range(ahead % 16):
         if legal := session.view().legal_moves:
-            session.play(legal[(ahead + number) % len(legal)])
+            session.match.play(legal[(ahead + number) % len(legal)])
     for words in phrases(data[2:].decode(errors="replace")):
         if session.winners is not None:
             return
-        steps, typed = len(session.timeline.steps), len(words)
+        steps, typed = session.match.n, len(words)
         try:
-            session.play_typed(words)
+            move = voice_of(session.rules).read_move(words, session.view(), session.names)
+            session.match.play(move)
         except RippleError as error:
             check_safe(str(error))
-            assert len(session.timeline.steps) == steps
+            assert session.match.n == steps
         else:
             assert len(words) < typed or not typed, "the prompt would play these words for ever"
 
@@ -72,4 +74,4 @@ def hand(data: bytes):
 def _session(game_rules):
     names = ["Ann", "Mary Ann", "3", *"DEFGHIJ"][: game_rules.player_counts[:2][-1]]
     players = tuple(Player(name, "human") for name in names)
-    return Session.begin(GameHeader(players=players, rules=game_rules, seed="1", first=None))[0]
+    return Staged(GameHeader(players=players, rules=game_rules, seed="1", first=None))

@@ -112,7 +112,7 @@ def test_a_game_stopped_just_before_a_reshuffle_resumes_to_the_same_log(rules):
         play(game, ", ".join(moves[:-1]))
     with Game.load("game.log") as resumed:
         assert "reshuffled" in play(resumed, moves[-1])
-    assert Path("game.log").read_text() == unbroken._record.text()
+    assert Path("game.log").read_text() == unbroken._match.record.text()
 
 
 @pytest.mark.parametrize("rules", ["golf-4", "skipbo-short"])
@@ -171,7 +171,7 @@ def test_in_golf_4_a_swap_shows_the_others_only_the_card_discarded():
     assert game.view(1).table.grids[1] == (None, "A", None, None)
     assert game.view(2).table.grids[1] == (None,) * 4
     assert game.view(2).table.discards[0][-1] == "2"
-    assert "'A'" not in repr([event.seen_by(2) for event in game._record.events])
+    assert "'A'" not in repr([event.seen_by(2) for event in game._match.record.events])
 
 
 @pytest.mark.parametrize(
@@ -196,7 +196,7 @@ def test_an_illegal_move_is_an_error_and_no_other_is_made_for_it():
 def test_stepping_through_a_long_game_never_folds_it_again(monkeypatch):
     game = play_with_bots(Game("golf-6", 4, seed=1))
     state = state_of(game)
-    timeline = Timeline(state.rules, 4, game._record.events)
+    timeline = Timeline(state.rules, 4, game._match.record.events)
     for kind in list(state.folds):
         monkeypatch.delitem(state.folds, kind)
 

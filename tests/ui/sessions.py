@@ -1,29 +1,70 @@
 """Live games for the tests of every front end."""
 
+from functools import cached_property
+
 from ripple_cli import load_rules, make_bot
+from ripple_cli.bots.lineup import lineup_of
 from ripple_cli.log.header import GameHeader
-from ripple_cli.ui.seats import seat_players
-from ripple_cli.ui.session import Cue, Session
+from ripple_cli.play.host import Host
+from ripple_cli.play.match import Match
+from ripple_cli.play.seating import seat_players
+from ripple_cli.play.view import live_view
+from ripple_cli.ui.keyboard import Keyboard, watchers_for
+
+
+class Staged:
+    """A game that a test can wind on and look into, until it asks for the keyboard."""
+
+    def __init__(self, header, log=None):
+        self.header, self.rules, self.names = header, header.rules, header.names
+        self.match, self._log = Match.begin(header), log
+        if log:
+            self.match.record.save_as(log)
+
+    @cached_property
+    def host(self):
+        return Host(self.header, self.match, lineup_of(self.header))
+
+    @cached_property
+    def keyboard(self):
+        keyboard = Keyboard(self.host.connect(watchers_for(self.host.people)), self._log)
+        self.host.start()
+        return keyboard
+
+    @property
+    def seat(self):
+        return self.match.referee.state.seat
+
+    @property
+    def winners(self):
+        return self.match.referee.state.winners
+
+    def view(self):
+        """The view of the seat that is to move."""
+        return live_view(self.match.referee, self.seat)
+
+    def peoples_turns(self):
+        """Play the bots' moves, and give the view each time that a person is to move."""
+        while self.winners is None:
+            kind = self.header.players[self.seat - 1].kind
+            if bot := lineup_of(self.header)(self.seat, kind):
+                self.match.play(bot(self.match.catch_up(self.seat)))
+            else:
+                yield self.view()
 
 
 def begin(rules="ripple", players=2, names=("Ann",), seed="42", rounds=1, log=None):
     rules = load_rules(rules).with_rounds(rounds)
-    seated = seat_players(rules, players, len(names), names, "easy")
-    session, record = Session.begin(GameHeader(players=seated, rules=rules, seed=seed, first=1))
-    if log:
-        record.save_as(log)
-    return session
+    seated = seat_players(rules, players, len(names), names, ["easy"])
+    return Staged(GameHeader(players=seated, rules=rules, seed=seed, first=1), log)
 
 
-def play_until(session, wanted):
+def play_until(staged, wanted):
     """Let `easy` play for the people, until one of them has a view that is wanted."""
-    for cue in session.cues():
-        if cue is Cue.BOT_MOVES:
-            session.play(session.think())
-        elif cue is Cue.PERSON_MOVES:
-            if wanted(session.view()):
-                return session
-            session.play(make_bot("easy").choose(session.view()))
+    for view in staged.peoples_turns():
+        if wanted(view):
+            return staged
+        staged.match.play(make_bot("easy").choose(view))
     raise AssertionError("the game ended first")
 
 
@@ -33,11 +74,8 @@ def in_phase(phase):
 
 def moves_of_seat_1(**settings):
     """What `easy` does in seat 1 of a whole game, as a person would type it."""
-    session, moves = begin(**settings), []
-    for cue in session.cues():
-        if cue is Cue.BOT_MOVES:
-            session.play(session.think())
-        elif cue is Cue.PERSON_MOVES:
-            moves.append(str(make_bot("easy").choose(session.view())))
-            session.play(moves[-1])
+    staged, moves = begin(**settings), []
+    for view in staged.peoples_turns():
+        moves.append(str(make_bot("easy").choose(view)))
+        staged.match.play(moves[-1])
     return moves

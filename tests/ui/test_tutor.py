@@ -2,20 +2,17 @@ import random
 
 import pytest
 
-from ripple_cli.ui.session import Cue, Session
 from ripple_cli.ui.tutor import Tutor, first_round
+from tests.ui.sessions import Staged
 
 LESSONS = {"pair": "PAIR", "free": "FREE CARD", "ripple": "RIPPLE", "block": "BLOCK", "out": "OUT"}
 
 
 def take_the_lesson(choose):
-    (session, _), tutor, heard = Session.begin(first_round()), Tutor(), []
-    for cue in session.cues():
-        if cue is Cue.BOT_MOVES:
-            session.play(session.think())
-        elif cue is Cue.PERSON_MOVES:
-            heard.append(tutor.advice(session.view()))
-            session.play(choose(tutor, session.view()))
+    session, tutor, heard = Staged(first_round()), Tutor(), []
+    for view in session.peoples_turns():
+        heard.append(tutor.advice(view))
+        session.match.play(choose(tutor, view))
     return session, tutor, heard
 
 

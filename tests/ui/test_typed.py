@@ -2,13 +2,14 @@
 
 import pytest
 
+from ripple_cli.ui.families.registry import voice_of
 from ripple_cli.ui.kit.typed import phrases
 from ripple_cli.ui.kit.voice import NotUnderstoodError
 from tests.ui.sessions import begin, in_phase, play_until
 
 
 def read(session, line):
-    return session.voice.read_move(phrases(line)[0], session.view(), session.names)
+    return voice_of(session.rules).read_move(phrases(line)[0], session.view(), session.names)
 
 
 def ripple_at(phase):

@@ -1,14 +1,14 @@
 """What can happen in a grid game."""
 
+from typing import Self
+
 from ripple_cli.engine.cards import Card
-from ripple_cli.engine.events import ALL_SEEING, UNKNOWN, Event
+from ripple_cli.engine.events import Event
 
 
 class GridsDealt(Event, frozen=True, tag="grids_dealt"):
     grids: tuple[tuple[Card, ...], ...]
     draw_pile: tuple[Card, ...]
-
-    secrets = ("grids", "draw_pile")
 
 
 class DiscardsStarted(Event, frozen=True, tag="discards_started"):
@@ -16,14 +16,21 @@ class DiscardsStarted(Event, frozen=True, tag="discards_started"):
 
     card: Card
 
+    public = ()
+    shown = ("card",)
+
 
 class Peeked(Event, frozen=True, tag="peeked"):
     seat: int
     slots: tuple[str, ...]
 
+    public = ("seat", "slots")
+
 
 class OpeningStarted(Event, frozen=True, tag="opening_started"):
     seat: int
+
+    public = ("seat",)
 
 
 class CardFlipped(Event, frozen=True, tag="card_flipped"):
@@ -31,21 +38,25 @@ class CardFlipped(Event, frozen=True, tag="card_flipped"):
     slot: str
     card: Card
 
+    public = ("seat", "slot")
+    shown = ("card",)
+
 
 class CardDrawn(Event, frozen=True, tag="card_drawn"):
     seat: int
     card: Card
 
-    secrets = ("card",)
-
-    def seen_by(self, watcher: int) -> "CardDrawn":
-        return self if watcher in (self.seat, ALL_SEEING) else CardDrawn(self.seat, UNKNOWN)
+    public = ("seat",)
+    private = ("card",)
 
 
 class CardTaken(Event, frozen=True, tag="card_taken"):
     seat: int
     pile: int
     card: Card
+
+    public = ("seat", "pile")
+    shown = ("card",)
 
 
 class CardSwapped(Event, frozen=True, tag="card_swapped"):
@@ -55,12 +66,12 @@ class CardSwapped(Event, frozen=True, tag="card_swapped"):
     face_up: bool
     replaced: Card
 
-    secrets = ("card",)
+    public = ("seat", "slot", "face_up")
+    shown = ("replaced",)
+    private = ("card",)
 
-    def seen_by(self, watcher: int) -> "CardSwapped":
-        if self.face_up or watcher in (self.seat, ALL_SEEING):
-            return self
-        return CardSwapped(self.seat, self.slot, UNKNOWN, self.face_up, self.replaced)
+    def seen_by(self, watcher: int) -> Self | None:
+        return self if self.face_up else super().seen_by(watcher)
 
 
 class CardRippled(Event, frozen=True, tag="card_rippled"):
@@ -69,20 +80,33 @@ class CardRippled(Event, frozen=True, tag="card_rippled"):
     card: Card
     replaced: Card
 
+    public = ("seat", "slot")
+    shown = ("card", "replaced")
+
 
 class CardDiscarded(Event, frozen=True, tag="card_discarded"):
     seat: int
     pile: int
     card: Card
 
+    public = ("seat", "pile")
+    shown = ("card",)
+
 
 class WentOut(Event, frozen=True, tag="went_out"):
     seat: int
+
+    public = ("seat",)
 
 
 class Knocked(Event, frozen=True, tag="knocked"):
     seat: int
 
+    public = ("seat",)
+
 
 class GridsRevealed(Event, frozen=True, tag="grids_revealed"):
     grids: tuple[tuple[Card, ...], ...]
+
+    public = ()
+    shown = ("grids",)

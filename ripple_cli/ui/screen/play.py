@@ -5,11 +5,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ripple_cli.bots.hints import hint
-from ripple_cli.engine.events import ONLOOKER
 from ripple_cli.engine.moves import Move
 from ripple_cli.support.errors import RippleError
 from ripple_cli.support.text import safe
 from ripple_cli.ui.families.registry import board_of
+from ripple_cli.ui.keyboard import Cue, Keyboard
 from ripple_cli.ui.kit import palette
 from ripple_cli.ui.kit.board import Shown
 from ripple_cli.ui.kit.cards import Aim, name_of
@@ -22,9 +22,8 @@ from ripple_cli.ui.screen.frame import Frame, Told
 from ripple_cli.ui.screen.held_key import HeldKey
 from ripple_cli.ui.screen.pace import NOTICEABLE, SHOW_FOR, Pace
 from ripple_cli.ui.screen.window import Window
-from ripple_cli.ui.session import Cue, Session
 from ripple_cli.ui.text import greetings
-from ripple_cli.ui.text.story import tell_ending
+from ripple_cli.ui.text.story import tell, tell_ending
 from ripple_cli.ui.tutor import Tutor
 
 _KEYS = [("←↑→↓ Enter", "pick"), ("h", "hint"), ("l", "look, scores")]
@@ -43,17 +42,17 @@ class Input(NamedTuple):
 
 
 class PlayApp(Window):
-    """One task follows the session's cues and takes keys from a queue, so none is out of turn."""
+    """One task follows the keyboard's cues and takes keys from a queue, so none is out of turn."""
 
     def __init__(
-        self, session: Session, tutor: Tutor | None = None, show_for: float = SHOW_FOR
+        self, keyboard: Keyboard, tutor: Tutor | None = None, show_for: float = SHOW_FOR
     ) -> None:
         super().__init__()
-        self.session, self._tutor, self._pace = session, tutor, Pace(show_for)
-        self._board = board_of(session.rules)
+        self.keyboard, self._tutor, self._pace = keyboard, tutor, Pace(show_for)
+        self._board = board_of(keyboard.rules)
         self._inputs: asyncio.Queue[Input] = asyncio.Queue()
         self._held_key = HeldKey()
-        self._front = session.people[0]
+        self._front = keyboard.people[0]
         self._typed = self._cursor = ""
         self.waiting = False  # for a key that will do more than skip ahead
 
@@ -74,35 +73,34 @@ class PlayApp(Window):
         self._inputs.put_nowait(Input(spot=spot))
 
     async def _follow_cues(self) -> None:
-        session = self.session
+        keyboard = self.keyboard
         try:
-            if session.shown >= 0:
-                self._draw()
-            for cue in session.cues():
+            self._draw()
+            for cue in keyboard.cues():
                 if cue is Cue.SHOW_STEP:
                     await self._show_step()
                 elif cue is Cue.PASS_KEYBOARD:
-                    told = [session.story(at) for at in session.latest_turns()]
-                    await self._read(pages.handover_page(session.names[session.seat - 1], told))
-                elif cue is Cue.BOT_MOVES:
-                    await self._let_the_bot_move()
-                else:
+                    told = [tell(turn, keyboard.names) for turn in keyboard.shared.turns]
+                    await self._read(pages.handover_page(keyboard.names[keyboard.mover - 1], told))
+                elif cue is Cue.WAIT:
+                    await self._wait_for_the_others()
+                elif cue is Cue.PERSON_MOVES:
                     await self._take_a_move()
         except RippleError as error:
             self.exit(error)
         else:
             self.exit()
 
-    async def _let_the_bot_move(self) -> None:
-        session = self.session
-        thinking = asyncio.ensure_future(asyncio.to_thread(session.think))
-        if not (await asyncio.wait([thinking], timeout=NOTICEABLE))[0]:
-            self._draw(f"{session.names[session.seat - 1]} is thinking…")
-        session.play(await thinking)
+    async def _wait_for_the_others(self) -> None:
+        keyboard = self.keyboard
+        if not await asyncio.to_thread(keyboard.wait, NOTICEABLE):
+            self._draw(f"{keyboard.names[keyboard.mover - 1]} is thinking…")
 
     async def _show_step(self) -> None:
-        step = self.session.step
-        by_a_bot = step.number and step.seat not in self.session.people
+        step = self.keyboard.latest
+        by_a_bot = step.moved and step.moved.seat not in self.keyboard.people
+        if step.ends_turn and step.moved and not by_a_bot:
+            self._forget_inputs()
         if not by_a_bot or await self._pause() or step.ends_turn:
             self._draw()
         if step.scored:
@@ -142,13 +140,13 @@ class PlayApp(Window):
         self._forget_inputs()
 
     async def _take_a_move(self) -> None:
-        session = self.session
-        if session.step.ends_turn:
+        keyboard = self.keyboard
+        if keyboard.latest.ends_turn:
             self._forget_inputs()
-        self._front = session.seat
+        self._front = keyboard.mover
         self._typed = self._cursor = ""
         if self._tutor:
-            self._point_at(self._tutor.suggestion(session.view()))
+            self._point_at(self._tutor.suggestion(keyboard.view()))
         message, style = "", ""
         while True:
             self._draw(message, style, aiming=True)
@@ -160,10 +158,8 @@ class PlayApp(Window):
                 elif key in ("?", "l", "L"):
                     await self._read(self._page_for(key), any_key=True)
                 elif words := self._words_after(key, spot):
-                    session.play_typed(words)
+                    keyboard.play_typed(words)
                     self._pace.restart()
-                    if session.timeline.steps[-1].ends_turn:
-                        self._forget_inputs()
                     return
             except NotUnderstoodError as error:
                 message, style = f"{error} {self._options()}", palette.WARNING
@@ -179,21 +175,21 @@ class PlayApp(Window):
             self._typed = ""
         elif spot or (len(key) == 1 and key.isprintable() and not key.isspace()):
             typed = self._typed + (f" {name_of(spot)} " if spot else key)
-            self._typed, words = self._board.read(self.session.view(), typed)
+            self._typed, words = self._board.read(self.keyboard.view(), typed)
             self._cursor = ""
             return words
         return None
 
     def _aim(self) -> Aim:
-        aim = self._board.aim(self.session.view(), self._typed)
+        aim = self._board.aim(self.keyboard.view(), self._typed)
         cursor = self._cursor if self._cursor in aim.targets else next(iter(aim.targets), "")
         return aim._replace(cursor=cursor)
 
     def _point_at(self, move: Move) -> None:
-        self._typed, self._cursor = self._board.point_at(self.session.view(), move)
+        self._typed, self._cursor = self._board.point_at(self.keyboard.view(), move)
 
     def _hint(self) -> str:
-        view = self.session.view()
+        view = self.keyboard.view()
         if self._tutor:
             self._point_at(self._tutor.suggestion(view))
             return self._tutor.advice(view)
@@ -202,59 +198,59 @@ class PlayApp(Window):
         return f"Hint: {move} (Enter). {reason}"
 
     def _options(self) -> str:
-        return self._board.prompt(self.session.view(), self.session.names, self._typed)
+        return self._board.prompt(self.keyboard.view(), self.keyboard.names, self._typed)
 
     def _draw(self, message: str = "", style: str = "", *, aiming: bool = False) -> None:
         self.canvas.show(self.frame(message, style, aiming=aiming).draw)
 
     def frame(self, message: str = "", style: str = "", *, aiming: bool = False) -> Frame:
-        session = self.session
-        scene = session.timeline.scene(session.shown, session.watcher)
+        keyboard = self.keyboard
+        scene = keyboard.latest
         if aiming and not message:
             message, style = self._ask()
         turns = [
-            Told(session.story(at), session.story(at, briefly=True))
-            for at in session.latest_turns()
+            Told(tell(turn, keyboard.names), tell(turn, keyboard.names, briefly=True))
+            for turn in keyboard.shared.turns
         ]
-        if not (session.under_way or self._tutor):
-            turns[:0] = (Told(each, each) for each in greetings.in_brief(session))
-        best = "lowest" if session.rules.lowest_wins else "highest"
+        if not (keyboard.under_way or self._tutor):
+            turns[:0] = (Told(each, each) for each in greetings.in_brief(keyboard))
+        best = "lowest" if keyboard.rules.lowest_wins else "highest"
         return Frame(
-            title=f"{session.rules.name}  ·  {round_title(session.rules, scene.view.round)}"
+            title=f"{keyboard.rules.name}  ·  {round_title(keyboard.rules, scene.view.round)}"
             f"  ·  {best} wins",
-            status=f"saved in {safe(session.path.name)}" if session.path else "practice",
-            shown=Shown(scene, session.names, self._front, self._aim() if aiming else Aim()),
+            status=f"saved in {safe(keyboard.saved_in.name)}" if keyboard.saved_in else "practice",
+            shown=Shown(scene, keyboard.names, self._front, self._aim() if aiming else Aim()),
             turns=turns,
             prompt=message,
             prompt_style=style,
-            keys=[*_KEYS, ("?", "help"), ("q", "save and leave" if session.path else "leave")],
+            keys=[*_KEYS, ("?", "help"), ("q", "save and leave" if keyboard.saved_in else "leave")],
             prompt_rows=3 if self._tutor else 1,
         )
 
     def _ask(self) -> tuple[str, str]:
-        session = self.session
+        keyboard = self.keyboard
         if self._tutor and not self._typed:
-            return self._tutor.advice(session.view()), palette.ADVICE
-        name = cut(session.names[session.seat - 1], 12, "…")
+            return self._tutor.advice(keyboard.view()), palette.ADVICE
+        name = cut(keyboard.names[keyboard.mover - 1], 12, "…")
         return f"{name}: " * (not self._typed) + self._options(), palette.KEY
 
     def _page_for(self, key: str) -> pages.Page:
-        session = self.session
+        keyboard = self.keyboard
         if key == "?":
-            keys = [*self._board.keys(session.rules), *_HELP]
-            return pages.help_page(session.rules, keys, list(greetings.welcome(session)))
-        return pages.look_page(session.view(), session.names, session.timeline.scored_rounds())
+            keys = [*self._board.keys(keyboard.rules), *_HELP]
+            return pages.help_page(keyboard.rules, keys, list(greetings.welcome(keyboard)))
+        return pages.look_page(keyboard.view(), keyboard.names, keyboard.shared.rounds)
 
     def _result_page(self) -> pages.Page:
-        session = self.session
-        rounds = session.timeline.scored_rounds(session.shown)
-        over = session.winners is not None
-        leaders = who_leads(session.rules, rounds[-1].totals, session.names)
-        standing = greetings.game_over(session) if over else leaders
-        last_turns = [session.story(at) for at in session.latest_turns()]
+        keyboard = self.keyboard
+        rounds = keyboard.shared.rounds
+        over = keyboard.winners is not None
+        leaders = who_leads(keyboard.rules, rounds[-1].totals, keyboard.names)
+        standing = greetings.game_over(keyboard) if over else leaders
+        last_turns = [tell(turn, keyboard.names) for turn in keyboard.shared.turns]
         return pages.Page(
-            tell_ending(session.timeline.scene(session.shown, ONLOOKER), session.names),
-            pages.result_body(session.rules, session.names, rounds, last_turns, standing),
-            status=f"Game code {session.code_of_step}" if session.path else "",
+            tell_ending(keyboard.shared.latest, keyboard.names),
+            pages.result_body(keyboard.rules, keyboard.names, rounds, last_turns, standing),
+            status=f"Game code {keyboard.latest.code}" if keyboard.saved_in else "",
             enter="finish" if over else "next round",
         )

@@ -13,14 +13,15 @@ from textual.widgets import Button, Input, Label, OptionList, Select
 
 from ripple_cli.audit.audit import Audit
 from ripple_cli.bots import LEVELS
+from ripple_cli.bots.lineup import kinds_named
 from ripple_cli.log.header import GameHeader
-from ripple_cli.play.seating import seed_text, usual_count
+from ripple_cli.play.seating import seat_players, seed_text, usual_count
 from ripple_cli.rulebook.load import load_rules
 from ripple_cli.support.errors import RippleError
+from ripple_cli.support.players import split_names
 from ripple_cli.support.shipped import presets
 from ripple_cli.support.text import listed, safe
 from ripple_cli.ui.kit import palette
-from ripple_cli.ui.seats import seat_players, split_names
 
 Choice = Path | GameHeader | Literal["learn"] | None
 
@@ -114,7 +115,7 @@ class StartApp(App[Choice]):
             names = split_names(typed if "," in typed else ",".join(typed.split()))
             people = len(names) or 1
             seats = people + bots if bots >= 0 else usual_count(rules, at_least=people)
-            players = seat_players(rules, seats, people, names, str(level))
+            players = seat_players(rules, seats, people, names, kinds_named(str(level)))
         except RippleError as error:
             self._note(f"{error} Change the people or the bots.", wrong=True)
         else:

@@ -4,39 +4,40 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ripple_cli.support.text import safe
+from ripple_cli.ui.keyboard import Keyboard
 from ripple_cli.ui.kit.words import command, goal, player_label, who_won
-from ripple_cli.ui.session import Session
 from ripple_cli.ui.text.scores import score_sheet
 
 
-def seating(session: Session) -> str:
-    seats = (f"{seat} {player_label(player)}" for seat, player in enumerate(session.players, 1))
+def seating(keyboard: Keyboard) -> str:
+    seats = (f"{seat} {player_label(player)}" for seat, player in enumerate(keyboard.players, 1))
     return f"Seats: {', '.join(seats)}."
 
 
-def welcome(session: Session) -> Iterator[str]:
-    verb = "Going on with" if session.resumed else "A game of"
-    yield f"{verb} {session.rules.name}. {goal(session.rules)}"
-    yield seating(session)
-    if session.path:
-        yield from _other_ways_to_sit(session)
-        yield f"Saving to {safe(session.path)}. Game code: {session.code}"
+def welcome(keyboard: Keyboard) -> Iterator[str]:
+    verb = "Going on with" if keyboard.resumed else "A game of"
+    yield f"{verb} {keyboard.rules.name}. {goal(keyboard.rules)}"
+    yield seating(keyboard)
+    if keyboard.saved_in:
+        yield from _other_ways_to_sit(keyboard)
+        yield f"Saving to {safe(keyboard.saved_in)}. Game code: {keyboard.latest.code}"
 
 
-def in_brief(session: Session) -> Iterator[str]:
+def in_brief(keyboard: Keyboard) -> Iterator[str]:
     """The part of the welcome that the full-screen table does not already show."""
-    yield f"Game code: {session.code_at_start}"
-    yield from _other_ways_to_sit(session)
+    if keyboard.saved_in:
+        yield f"Game code: {keyboard.code_at_start}"
+    yield from _other_ways_to_sit(keyboard)
 
 
-def result(session: Session) -> Iterator[str]:
+def result(keyboard: Keyboard) -> Iterator[str]:
     """The score sheet and the winner of a game that is over."""
-    yield from score_sheet(session.timeline.scored_rounds(), session.names)
-    yield game_over(session)
+    yield from score_sheet(keyboard.shared.rounds, keyboard.names)
+    yield game_over(keyboard)
 
 
-def game_over(session: Session) -> str:
-    return f"The game is over. {who_won(session.winners or (), session.names)}"
+def game_over(keyboard: Keyboard) -> str:
+    return f"The game is over. {who_won(keyboard.winners or (), keyboard.names)}"
 
 
 def farewell(path: Path, code: str, *, over: bool, can_review: bool = True) -> Iterator[str]:
@@ -50,11 +51,11 @@ def farewell(path: Path, code: str, *, over: bool, can_review: bool = True) -> I
         yield f"  {label:<15}{command(verb, path)}"
 
 
-def _other_ways_to_sit(session: Session) -> Iterator[str]:
-    people = len(session.people)
-    if session.resumed or people == len(session.players):
+def _other_ways_to_sit(keyboard: Keyboard) -> Iterator[str]:
+    people = sum(player.kind == "human" for player in keyboard.players)
+    if keyboard.resumed or people == len(keyboard.players) or people > len(keyboard.people):
         return
-    if people in session.rules.player_counts:
+    if people in keyboard.rules.player_counts:
         yield f"Bots take the other seats. To play without them: --players {people}"
     else:
         others = "the other seats" if people else "every seat"

@@ -5,22 +5,21 @@ from pathlib import Path
 
 import pytest
 
-from ripple_cli import RippleError, make_bot, verify
+from ripple_cli import make_bot, verify
 from ripple_cli.bots.hints import hint
 from ripple_cli.ui.families.registry import board_of
 from ripple_cli.ui.families.stock.keys import key_for
 from ripple_cli.ui.kit.cards import name_of
 from ripple_cli.ui.screen import held_key
 from ripple_cli.ui.screen.play import PlayApp
-from ripple_cli.ui.session import Session
 from ripple_cli.ui.tutor import Tutor, first_round
 from tests.playing import TABLES
 from tests.ui.screen.driving import asynchronous, click, press, screen, settled
-from tests.ui.sessions import begin, in_phase, play_until
+from tests.ui.sessions import Staged, begin, in_phase, play_until
 
 
 def table(session, size=(80, 24), **options):
-    return PlayApp(session, **{"show_for": 0, **options}).run_test(size=size)
+    return PlayApp(session.keyboard, **{"show_for": 0, **options}).run_test(size=size)
 
 
 def spots_for(session):
@@ -31,7 +30,7 @@ def spots_for(session):
 
 
 async def by_keys(pilot, spots):
-    rules = pilot.app.session.rules
+    rules = pilot.app.keyboard.rules
     names = (key_for(spot, rules) if spot in rules.deck else name_of(spot) for spot in spots)
     await press(pilot, *"".join(names))
 
@@ -58,11 +57,11 @@ async def test_a_whole_round_is_played(rules, players, pick):
     async with table(session) as pilot:
         await settled(pilot.app)
         while session.winners is None:
-            steps = len(session.timeline.steps)
+            steps = session.match.n
             await pick(pilot, spots_for(session))
-            assert len(session.timeline.steps) > steps, screen(pilot.app)
+            assert session.match.n > steps, screen(pilot.app)
         assert "The game is over" in screen(pilot.app)
-        assert f"Game code {session.code}" in screen(pilot.app)
+        assert f"Game code {session.match.record.code}" in screen(pilot.app)
         await press(pilot, "enter")
     assert pilot.app.return_code == 0
     assert verify("game.log").verdict == "sound"
@@ -104,7 +103,7 @@ async def test_everyone_and_every_rivals_turn_fits_80_by_24_at_every_table():
     for rules, players in TABLES:
         names = ("A name that is far too long to fit there",)
         session = play_until(begin(rules, players, names), lambda v: v.turns > len(v.totals))
-        picture = PlayApp(session).frame(aiming=True).draw(80, 24)
+        picture = PlayApp(session.keyboard).frame(aiming=True).draw(80, 24)
         assert (picture.width, picture.height) == (80, 24), (rules, players)
         for seat, name in enumerate(session.names[1:], 2):
             assert f"{seat} {name}" in picture.plain(), (rules, players)
@@ -187,7 +186,7 @@ async def test_any_key_skips_the_bots_pauses_and_is_not_played(monkeypatch):
     async with table(session, show_for=6000) as pilot:
         await settled(pilot.app)
         await pilot.press("x")
-        while session.step.seat == 1:
+        while session.keyboard.latest.moved.seat == 1:
             await pilot.pause(0.001)
         await pilot.press("d")
         await settled(pilot.app)
@@ -214,21 +213,8 @@ async def test_a_name_with_markup_stays_text():
 
 
 @asynchronous
-async def test_a_log_that_cannot_be_written_closes_the_table_with_the_reason(monkeypatch):
-    def full_disk(*_):
-        raise OSError(28, "No space left on device")
-
-    session = begin(log=Path("game.log"))
-    monkeypatch.setattr("os.fsync", full_disk)
-    async with table(session) as pilot:
-        await press(pilot, "enter")
-    assert isinstance(pilot.app.return_value, RippleError)
-    assert "no space left" in str(pilot.app.return_value)
-
-
-@asynchronous
 async def test_the_tutor_points_at_its_advice_so_enter_alone_learns_the_game(snapshot):
-    (session, _), tutor = Session.begin(first_round()), Tutor()
+    session, tutor = Staged(first_round()), Tutor()
     async with table(session, tutor=tutor) as pilot:
         await settled(pilot.app)
         while "ripple" not in tutor.taught:

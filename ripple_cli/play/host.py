@@ -1,0 +1,302 @@
+"""A live game: it takes inputs from seats and bots, and tells each watcher what they saw."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import count
+from queue import SimpleQueue
+from threading import Condition, Thread
+from typing import NamedTuple, Self
+
+from ripple_cli.engine.events import Event, RoundScored
+from ripple_cli.engine.referee import Referee
+from ripple_cli.log.header import GameHeader
+from ripple_cli.play import leave
+from ripple_cli.play.match import Match
+from ripple_cli.play.messages import (
+    Answer,
+    Company,
+    EndEarly,
+    Input,
+    Over,
+    Play,
+    Refused,
+    Report,
+    Request,
+    Resaved,
+    Stopped,
+    TakeBack,
+    Update,
+)
+from ripple_cli.play.seat import Connection
+from ripple_cli.play.updates import Updates
+from ripple_cli.support.errors import IllegalMoveError, RippleError, in_brief
+from ripple_cli.support.players import Kind
+
+# A bot, which answers a position and the events since its last one with a move.
+Chooser = Callable[[Update], str]
+# The bot for a seat that is of some kind, or None where that kind is a person.
+Lineup = Callable[[int, Kind], Chooser | None]
+
+STAND_IN: Kind = "normal"
+
+
+class StaleError(RippleError):
+    """An input that answers a position which has passed."""
+
+
+def refusal(error: RippleError) -> Refused:
+    """An input's error as its sender is told it. They know which move they tried."""
+    return Refused(error.rule if isinstance(error, IllegalMoveError) else str(error))
+
+
+class Audience(NamedTuple):
+    """A front end as the host knows it. `deliver` must return at once, from any thread."""
+
+    watchers: tuple[int, ...]
+    deliver: Callable[[Sequence[Report]], object]
+    is_guest: bool = True  # and so is told nothing about the host's files and programs
+
+
+class Host:
+    """Knows no screen, no socket and no pacing. Any thread may call it.
+
+    The bots move from `start` until `close`, or inside a `with` block.
+    """
+
+    def __init__(self, header: GameHeader, match: Match, lineup: Lineup) -> None:
+        self.header, self.match, self._lineup = header, match, lineup
+        match.record.may_move = True
+        self._updates = Updates(header, match)
+        self._bots = {
+            seat: bot
+            for seat, kind in enumerate(match.referee.kinds, 1)
+            if (bot := lineup(seat, kind))
+        }
+        # A stand-in's seat stays a person's.
+        self.people = tuple(
+            seat
+            for seat, player in enumerate(header.players, 1)
+            if seat not in self._bots or player.kind != match.referee.kinds[seat - 1]
+        )
+        self._changed = Condition()  # guards all below, and wakes the bots
+        self._mail: dict[Audience, list[Report]] = {}
+        self._company = Company()
+        self._request: Request | None = None
+        self._request_numbers = count(match.n)  # so that none repeats after a restart
+        self._acted_at: dict[int, int] = {}  # by seat: the position after its latest input
+        self._stopped = ""
+        self._connections: list[Connection] = []
+
+    def admit(self, audience: Audience) -> None:
+        """Welcome a front end. A stand-in gives up the seat of a person who is back."""
+        with self._telling():
+            for seat in audience.watchers:
+                if seat in self.people and seat in self._bots:
+                    self._change_seat(seat, self.header.players[seat - 1].kind)
+            self._mail[audience] = [*map(self._updates.welcome, audience.watchers)]
+            if self._company == self._company_now():  # or else everyone is about to be told
+                self._mail[audience].append(self._company)
+            self._mail[audience] += self._over()
+
+    def dismiss(self, audience: Audience) -> None:
+        with self._telling():
+            self._mail.pop(audience, None)
+
+    def connect(self, watchers: Sequence[int]) -> Connection:
+        """Seats for a front end in this process."""
+        connection = Connection(SimpleQueue(), SimpleQueue())
+        audience = Audience(tuple(watchers), connection.reports.put, is_guest=False)
+        self.admit(audience)
+        self._connections.append(connection)
+        self._in_background(lambda: self._listen(connection, audience))
+        return connection
+
+    def take(self, seat: int, given: Input) -> None:
+        """Act on a person's input, or raise RippleError and change nothing."""
+        with self._telling():
+            if seat not in self.people or seat in self._bots:
+                raise RippleError("Only the people who are playing can do that.")
+            if isinstance(given, Play):
+                self._play(seat, given)
+            elif isinstance(given, Answer):
+                self._hear_answer(seat, given)
+            else:
+                self._ask_leave(seat, given)
+
+    def stand_in(self, seat: int) -> None:
+        """Let a bot play for a person who is away, until they are back."""
+        with self._telling():
+            if seat not in self._company_now().away or seat in self._bots:
+                raise RippleError("A bot stands in only for a person who is away.")
+            self._change_seat(seat, STAND_IN)
+            if self._request:
+                self._settle(leave.agreed_by(self._request, seat))
+
+    def start(self) -> None:
+        self._in_background(self._move_the_bots)
+
+    def close(self) -> None:
+        """Nothing is written after this returns, whatever a bot is still thinking about."""
+        with self._changed:
+            self._stopped = self._stopped or "The host has left the game."
+            self.match.record.close()
+            self._changed.notify_all()
+        for connection in self._connections:
+            connection.inputs.put(None)
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def _play(self, seat: int, given: Play) -> None:
+        state = self.match.referee.state
+        if given.n != self.match.n:
+            raise StaleError("The game has moved on since then. Look at the table, and try again.")
+        if seat != state.seat and state.winners is None:
+            raise RippleError(f"It is {self.header.names[state.seat - 1]}'s turn.")
+        events = self._commit(lambda referee: referee.play(given.move))
+        self._acted_at[seat] = self.match.n
+        if request := self._request:
+            if any(isinstance(event, RoundScored) for event in events):
+                self._drop_request("The round was scored before everyone had answered.")
+            elif seat == request.seat:
+                self._request = None
+            elif seat in request.waiting:
+                self._drop_request(f"{self.header.names[seat - 1]} played on.")
+            else:
+                self._request = leave.brought_up_to_date(request, self.match.referee)
+
+    def _ask_leave(self, seat: int, wish: TakeBack | EndEarly) -> None:
+        # Others' moves may have come since; one of the seat's own would make this a repeat.
+        if not self._acted_at.get(seat, 0) <= wish.n <= self.match.n:
+            raise StaleError("That has been done already. Look at the table, and try again.")
+        if self._request:
+            asker = self.header.names[self._request.seat - 1]
+            raise RippleError(f"{asker}'s question is still open. Answer it, or play on.")
+        playing = [each for each in self.people if each not in self._bots]
+        number = next(self._request_numbers)
+        self._settle(leave.request_for(wish, seat, number, self.match.referee, playing))
+
+    def _hear_answer(self, seat: int, answer: Answer) -> None:
+        request = self._request
+        if not request or request.number != answer.request:
+            raise StaleError("That question is no longer open.")
+        if seat == request.seat and not answer.yes:
+            self._request = None
+        elif seat not in request.waiting:
+            raise RippleError("That question is not waiting for your answer.")
+        elif answer.yes:
+            self._settle(leave.agreed_by(request, seat))
+        else:
+            self._drop_request(f"{self.header.names[seat - 1]} said no.")
+
+    def _settle(self, request: Request) -> None:
+        """Grant a request if it waits for nobody; else keep it open."""
+        if request.waiting:
+            self._request = request
+            return
+        if request.wish == "take_back":
+            self._commit(lambda referee: referee.take_back(request.seat))
+        else:
+            self._commit(Referee.end_early)
+        self._request, self._acted_at[request.seat] = None, self.match.n
+
+    def _drop_request(self, reason: str) -> None:
+        assert self._request
+        for audience, mail in self._mail.items():
+            if self._request.seat in audience.watchers:
+                mail.append(Refused(reason))
+        self._request = None
+
+    def _change_seat(self, seat: int, kind: Kind) -> None:
+        if self.match.referee.state.winners is None:
+            self._commit(lambda referee: referee.change_seat(seat, kind))
+        if kind == STAND_IN and (bot := self._lineup(seat, kind)):
+            self._bots[seat] = bot
+        else:
+            del self._bots[seat]
+
+    def _commit(self, ruling: Callable[[Referee], list[Event]]) -> list[Event]:
+        """Save first, and only then tell."""
+        if self._stopped:
+            raise RippleError(self._stopped)
+        record, saved_by = self.match.record, self.match.record.writer
+        events = self.match.decide(ruling)
+        watchers = (watcher for audience in self._mail for watcher in audience.watchers)
+        steps = self._updates.add(events, watchers)
+        for audience, mail in self._mail.items():
+            if record.writer and record.writer is not saved_by and not audience.is_guest:
+                mail.append(Resaved(record.writer.path))
+            mail += (step[watcher] for step in steps for watcher in audience.watchers)
+            mail += self._over()
+        return events
+
+    def _over(self) -> list[Over]:
+        state = self.match.referee.state
+        return [] if state.winners is None else [Over(state.totals, state.winners)]
+
+    def _company_now(self) -> Company:
+        here = {watcher for audience in self._mail for watcher in audience.watchers}
+        away = tuple(seat for seat in self.people if seat not in here)
+        stand_ins = tuple(seat for seat in self.people if seat in self._bots)
+        return Company(away, stand_ins, self._request)
+
+    @contextmanager
+    def _telling(self) -> Iterator[None]:
+        """Hold the lock, and afterwards send each audience its news as one batch."""
+        with self._changed:
+            try:
+                yield
+            finally:
+                was, self._company = self._company, self._company_now()
+                for audience, mail in list(self._mail.items()):
+                    if was != self._company:
+                        mail.append(self._company)
+                    if mail:
+                        self._mail[audience] = []
+                        audience.deliver(mail)
+                self._changed.notify_all()
+
+    def _listen(self, connection: Connection, audience: Audience) -> None:
+        while sent := connection.inputs.get():
+            try:
+                self.take(*sent)
+            except RippleError as error:
+                audience.deliver([refusal(error)])
+
+    def _move_the_bots(self) -> None:
+        told_up_to: dict[int, int] = {}
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._stopped or self._bot_to_move())
+                if self._stopped:
+                    return
+                seat = self.match.referee.state.seat
+                bot, position = self._bots[seat], self.match.catch_up(seat, told_up_to.get(seat))
+            move = bot(position)  # without the lock, so that the host keeps answering
+            told_up_to[seat] = position.n
+            with self._telling(), suppress(StaleError):
+                if not self._stopped:
+                    self._play(seat, Play(position.n, move))
+
+    def _bot_to_move(self) -> bool:
+        state = self.match.referee.state
+        return state.winners is None and state.seat in self._bots
+
+    def _in_background(self, work: Callable[[], None]) -> None:
+        def run() -> None:
+            try:
+                work()
+            except Exception as error:  # or the front ends would wait for ever
+                self._stop(str(error) if isinstance(error, RippleError) else in_brief(error))
+
+        Thread(target=run, daemon=True).start()
+
+    def _stop(self, reason: str) -> None:
+        with self._telling():
+            self._stopped = "The host had to stop the game. Every move so far is saved."
+            for audience, mail in self._mail.items():
+                mail.append(Stopped(self._stopped if audience.is_guest else reason))

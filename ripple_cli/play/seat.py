@@ -1,0 +1,76 @@
+"""All that a front end holds: updates come in, and inputs go out."""
+
+from collections.abc import Callable, Sequence
+from queue import SimpleQueue
+from typing import NamedTuple
+
+from ripple_cli.engine.events import GameOver, RoundScored
+from ripple_cli.play.messages import (
+    Answer,
+    EndEarly,
+    Input,
+    Play,
+    Report,
+    TakeBack,
+    Update,
+    Welcome,
+)
+from ripple_cli.play.scene import Scene, joins_turn
+from ripple_cli.play.view import AnyView
+
+
+class Connection(NamedTuple):
+    """A front end's only tie to its host. Being two queues, it leads to nothing else.
+
+    All that follows from one input comes as one batch. The first has a welcome for each seat.
+    """
+
+    reports: SimpleQueue[Sequence[Report]]
+    inputs: SimpleQueue[tuple[int, Input] | None]  # each with its seat; None ends the connection
+
+
+class Seat:
+    """What one watcher has been told. An onlooker has one too, numbered 0."""
+
+    def __init__(self, welcome: Welcome, send: Callable[[int, Input], object]) -> None:
+        self.number, self.rules, self.players = welcome.seat, welcome.rules, welcome.players
+        self.names = tuple(player.name for player in self.players)
+        self._send = send
+        self.rounds: list[RoundScored] = []
+        self.turns: list[list[Scene]] = []  # once round the table, or back to the deal
+        for update in welcome.recent:
+            self.hear(update)
+        self.rounds = list(welcome.rounds)
+
+    def hear(self, update: Update) -> None:
+        self.latest = update
+        if update.is_deal:
+            self.turns.clear()
+        if self.turns and joins_turn(self.turns[-1], update):
+            self.turns[-1].append(update)
+        else:
+            self.turns.append([update])
+            del self.turns[: -len(self.players)]
+        if update.scored:
+            self.rounds.append(update.scored)
+
+    @property
+    def view(self) -> AnyView:
+        return self.latest.view
+
+    @property
+    def winners(self) -> tuple[int, ...] | None:
+        """None until the game is over."""
+        return next((event.winners for event in self.latest.each(GameOver)), None)
+
+    def play(self, move: str) -> None:
+        self._send(self.number, Play(self.latest.n, move))
+
+    def take_back(self) -> None:
+        self._send(self.number, TakeBack(self.latest.n))
+
+    def end_early(self) -> None:
+        self._send(self.number, EndEarly(self.latest.n))
+
+    def answer(self, request: int, *, yes: bool) -> None:
+        self._send(self.number, Answer(request, yes))

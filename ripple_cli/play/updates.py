@@ -1,0 +1,67 @@
+"""Cuts a live game into updates, each as one watcher saw it."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from ripple_cli.engine.events import Event, RoundScored
+from ripple_cli.log.header import GameHeader
+from ripple_cli.play.match import Match
+from ripple_cli.play.messages import Update, Welcome
+from ripple_cli.play.timeline import Timeline
+from ripple_cli.play.view import AnyView, live_view
+
+
+class Updates:
+    """Keeps the positions of the latest round only, so that a long game needs no more room."""
+
+    def __init__(self, header: GameHeader, match: Match) -> None:
+        self._header, self._match = header, match
+        self._rounds = [each for each in match.record.events if isinstance(each, RoundScored)]
+        self._start_from_the_deal()
+
+    def welcome(self, watcher: int) -> Welcome:
+        timeline, last = self._timeline, len(self._timeline.steps) - 1
+        first = timeline.steps[timeline.latest_turns(last)[0]].turn_start
+        return Welcome(
+            watcher,
+            self._header.players,
+            self._header.rules,
+            tuple(self._rounds),
+            tuple(self._update(index, watcher) for index in range(first, last + 1)),
+            self._match.catch_up(watcher).events,
+        )
+
+    def add(self, events: list[Event], watchers: Iterable[int]) -> list[dict[int, Update]]:
+        """Take in what has just happened, and give each step that it made, by watcher."""
+        timeline, known, watchers = self._timeline, len(self._timeline.steps), set(watchers)
+        timeline.extend(events)
+        self._rounds += (each for each in events if isinstance(each, RoundScored))
+        steps = [
+            {watcher: self._update(index, watcher) for watcher in watchers}
+            for index in range(known, len(timeline.steps))
+        ]
+        if len(timeline.round_starts) > 1:
+            self._start_from_the_deal()
+        return steps
+
+    def _update(self, index: int, watcher: int) -> Update:
+        step, scene = self._timeline.steps[index], self._timeline.scene(index, watcher)
+        view: AnyView = scene.view
+        if step is self._timeline.steps[-1]:
+            view = live_view(self._match.referee, watcher)
+        elif step.scored:
+            view = replace(view, moves=self._timeline.moves_of(step.round))
+        so_far = self._dealt_at + step.events_so_far
+        code = self._match.record.code_after(so_far)
+        return Update(scene.events, view, scene.ends_turn, so_far + 1, code)
+
+    def _start_from_the_deal(self) -> None:
+        self._dealt_at = self._match.dealt_at
+        earlier = self._match.referee.state.round - 1
+        self._timeline = Timeline(
+            self._header.rules,
+            len(self._header.players),
+            self._match.record.events[self._dealt_at :],
+            after=self._rounds[earlier - 1] if earlier else None,
+        )
