@@ -17,7 +17,8 @@ from ripple_cli.scorepad.sheet import ScoreCorrected, ScoreEntered, Sheet
 from ripple_cli.support.players import Player
 from tests.playing import play_with_bots
 
-INPUTS = ("moved", "score_entered", "score_corrected")
+ASIDES = ("taken_back", "ended_early", "seat_changed")
+INPUTS = ("moved", "score_entered", "score_corrected", *ASIDES)
 
 
 def read_log(path):
@@ -63,6 +64,32 @@ def bot_game(rules="ripple", players=("Ann", "Ben"), seed="42", rounds=1):
     return play_with_bots(Game(rules, players, seed, rounds)).events
 
 
+def change_seat(game, seat, kind):
+    game._match.decide(lambda referee: referee.change_seat(seat, kind))
+
+
+@cache
+def forgiving_game():
+    """Golf with three take-backs and a stand-in, ended with Ben holding a card in round 2 of 9."""
+    game = Game("golf-4", ("Ann", "Ben"), "42", 9, first=1)
+    first = "draw, swap b1, undo 1, discard, draw, undo 1, discard, normal 2, knock, draw, discard"
+    second = "human 2, draw, undo 2, draw"
+    for step in f"{first}, {second}".split(", "):
+        _take(game, step)
+    game.end_early()
+    return game.events
+
+
+def _take(game, step):
+    verb, _, seat = step.partition(" ")
+    if verb == "undo":
+        game.take_back(int(seat))
+    elif verb in ("normal", "human"):
+        change_seat(game, int(seat), verb)
+    else:
+        game.play(step)
+
+
 def sheet_of(rules, rounds, entries):
     """The events of a closed sheet for Ann and Ben."""
     header = SheetHeader(
@@ -90,6 +117,7 @@ def short_logs():
         "golf": _first_with({"knocked", "card_swapped"}, "golf-4", 2, rounds=2),
         "teams": _first_with({"penalty_dealt", "pile_completed", "stock_turned"}, teams, 4),
         "stock": _first_with({"reshuffled", "passed"}, starved, 2),
+        "asides": forgiving_game(),
         "sheet": sheet_of(
             "ripple",
             2,
@@ -164,7 +192,10 @@ def _changes(event):
 def _others(key, value):
     yield None if value is not None else 1
     if key == "type":
-        yield from (kind for kind in ("moved", "round_scored", "game_over") if kind != value)
+        kinds = ("moved", "round_scored", "game_over", *ASIDES)
+        yield from (kind for kind in kinds if kind != value)
+    elif key == "kind" and value in ("human", "normal"):
+        yield from (kind for kind in ("human", "normal", "easy", "nobody") if kind != value)
     elif key == "move":
         yield from (move for move in ("draw", "swap t1", "discard", "pass", "") if move != value)
     elif isinstance(value, bool):

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from ripple_cli import Game
+from ripple_cli import Game, verify
 from ripple_cli.engine.shuffle import shuffled
-from tests.forging import edited, read_log, rehashed, text_of, write_log
+from tests.forging import edited, forgiving_game, read_log, rehashed, short_logs, text_of, write_log
 
 SEEDS = ("first-secret", "second-secret")
 # The moves, the places in the deck that they make public, and those that Ann alone sees.
@@ -21,6 +21,8 @@ GAMES = {
     "golf-4": ("draw,swap t1,draw,swap t1,draw", {0, 4, 8}, {2, 3, 9, 11}),
     "skipbo-short": ("", {0, 10}, {20, 21, 22, 23, 24}),
 }
+CARD_FIELDS = {"card", "cards", "replaced", "grids", "stocks", "draw_pile"}
+OF_SCORED_HANDS = ("grids_revealed", "score_entered", "score_corrected")
 COMMANDS = [
     "verify",
     "verify --json",
@@ -143,3 +145,59 @@ def test_made_up_moves_do_not_end_an_open_round(ripple):
         assert result.code == 1
         assert "No round has been scored" in result.out
         assert "bottom " not in result.out.replace("bottom row", "")
+
+
+MADE_UP = [{"type": "moved", "move": move} for move in ("discard", "knock", "draw", "discard")]
+TAKEN_BACK = {"type": "taken_back", "seat": 2, "moves": 1, "seen": True}
+
+
+@pytest.mark.parametrize(
+    "forge",
+    [
+        lambda log: log,
+        lambda log: edited(log, len(log) - 1, winners=[]),
+        lambda log: log[:-2] + MADE_UP + log[-2:],
+        lambda log: [*log[:-2], *MADE_UP, TAKEN_BACK, *log[-2:]],
+        lambda log: [*log[:-2], TAKEN_BACK, {"type": "moved", "move": "draw"}, *MADE_UP, log[-1]],
+        lambda log: rehashed(log[:-2] + MADE_UP + log[-2:], renumber=True),
+    ],
+)
+def test_an_early_ending_does_not_open_the_round_that_it_cuts_off(ripple, monkeypatch, forge):
+    """Twin games, whose second rounds are dealt from different seeds."""
+    write_log("other.log", forgiving_game()[:9])
+    Path("games").mkdir()
+    monkeypatch.chdir("games")
+    results, deals = [], []
+    for seed in SEEDS:
+
+        def rigged(cards, _, round_number, k, seed=seed):
+            deck = shuffled(cards, "42", round_number, k)
+            hidden = shuffled(deck[:8] + deck[9:], seed, round_number, k)
+            return deck if round_number == 1 else (*hidden[:8], deck[8], *hidden[8:])
+
+        monkeypatch.setattr("ripple_cli.games.grid.turns.shuffled", rigged)
+        events = forgiving_game.__wrapped__()
+        deals.append([event["grids"] for event in events if event["type"] == "grids_dealt"])
+        write_log("game.log", forge(events))
+        told = [*every_command(ripple), ripple("verify", "game.log", "--round", 2)]
+        ripple("replay", "game.log", "--player", "Ben", "--html", f"{seed}.html")
+        told += Path(f"{seed}.html").read_text(encoding="utf-8").splitlines()
+        results.append([re.sub(r"\w{4}(-\w{4}){3}", "CODE", str(each)) for each in told])
+    assert deals[0][1] != deals[1][1]
+    assert results[0] == results[1]
+
+
+def test_no_card_of_an_open_round_is_quoted_from_a_forged_event():
+    """The forged value is often the true card, as when only the seed was changed."""
+    tried = set()
+    for events in short_logs().values():
+        for at, event in enumerate(events):
+            for field in CARD_FIELDS & event.keys():
+                if (event["type"], field) in tried or event["type"] in OF_SCORED_HANDS:
+                    continue
+                tried.add((event["type"], field))
+                forged = edited(events, at, **{field: "FORGED"})[: at + 1]
+                result = verify(write_log("forged.log", forged))
+                assert f"does not have the {field.replace('_', ' ')}" in result.reason
+                assert "FORGED" not in result.reason
+    assert {("card_swapped", "replaced"), ("card_rippled", "replaced")} <= tried

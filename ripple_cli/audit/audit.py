@@ -11,7 +11,7 @@ import msgspec
 from ripple_cli.audit.faults import Fault, differences
 from ripple_cli.audit.findings import Findings, Vouched
 from ripple_cli.audit.inputs import GameInputs, Inputs, SheetInputs
-from ripple_cli.engine.events import Event, RoundScored
+from ripple_cli.engine.events import ASIDES, Event, RoundScored
 from ripple_cli.games import FAMILIES
 from ripple_cli.log.chain import Chain, Fields, hash_of
 from ripple_cli.log.header import UPGRADE, GameHeader, Header, in_written_order, read_header
@@ -123,18 +123,19 @@ class Audit(Findings):
         """For a line that is not in the expected bytes: it was re-saved, torn or changed."""
         if (found := self._parse(line)) is None:
             return False
-        self._compare(expected_line, found)
+        self._compare(expected_line, found, self._owed[0])
         return self._left_at is None
 
-    def _compare(self, expected_line: str, found: Fields) -> None:
+    def _compare(self, expected_line: str, found: Fields, due: Event | None = None) -> None:
         expected = msgspec.json.decode(expected_line)
         previous_hash, self._written_hash = self._written_hash, found.get("hash")
         if not differences(expected, found):
             return
-        fault = self._fault(expected=expected, found=found)
+        public = due.public if due else None
+        fault = self._fault(expected=expected, found=found, public=public or ())
         if fault.is_in_a_result:
             self.note(fault)
-            if isinstance(due := self._owed[0], RoundScored):
+            if isinstance(due, RoundScored):
                 self.note_recorded(due, found)
         elif not fault.is_only_a_hash:
             self._leave(fault)
@@ -197,5 +198,5 @@ class Audit(Findings):
 def event_types() -> frozenset[object]:
     """The name of every event of this format."""
     of_games = (kind for family in FAMILIES.values() for kind in family.state.folds)
-    kinds = (*of_games, *Entry.__subclasses__(), *Header.__subclasses__())
+    kinds = (*of_games, *ASIDES, *Entry.__subclasses__(), *Header.__subclasses__())
     return frozenset(kind.__struct_config__.tag for kind in kinds)

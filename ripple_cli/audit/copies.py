@@ -17,6 +17,12 @@ from ripple_cli.support.text import count, listed, quoted, safe
 
 MOST_SETTINGS = 5
 
+_ASIDES = {
+    "taken_back": "{name}'s take-back",
+    "ended_early": "the game ended by agreement",
+    "seat_changed": "{name}'s seat given to {text}",
+}
+
 
 class Comparison(Struct, frozen=True):
     same_game: bool
@@ -25,10 +31,11 @@ class Comparison(Struct, frozen=True):
 
 
 class _Input(NamedTuple):
-    """A move or an entry as it is written, legal or not."""
+    """What somebody chose, as it is written, allowed or not."""
 
     line: int
     round: int
+    kind: str
     seat: object
     text: str
 
@@ -45,14 +52,15 @@ def compare(ours: Audit, theirs: Audit) -> Comparison:
             length = "stops there" if mine else "goes on from there"
             summary = f"{name} agrees for {count(shared, *noun)}, and {length}."
             return Comparison(True, None, summary)
-        if (mine.seat, mine.text) != (other.seat, other.text):
+        if (mine.kind, mine.seat, mine.text) != (other.kind, other.seat, other.text):
             summary = (
                 f"The copies part at {noun[0]} {shared + 1:,} of the game, in round {mine.round}. "
                 f"Line {mine.line} here has {_told(mine, ours)}; "
                 f"line {other.line} of {name} has {_told(other, theirs)}."
             )
             return Comparison(False, mine.line, summary)
-        shared += 1
+        if mine.kind not in _ASIDES:
+            shared += 1
     return Comparison(True, None, f"{name} has the same {count(shared, *noun)}.")
 
 
@@ -79,10 +87,12 @@ def _inputs(path: Path) -> Iterator[_Input]:
         while (event := reader.next_event()) is not None:
             kind, seat = event.get("type"), event.get("seat")
             if kind == "moved":
-                yield _Input(reader.number, round_number, seat, str(event.get("move")))
+                yield _Input(reader.number, round_number, kind, seat, str(event.get("move")))
+            elif isinstance(kind, str) and kind in _ASIDES:
+                yield _Input(reader.number, round_number, kind, seat, str(event.get("kind")))
             elif kind in ("score_entered", "score_corrected"):
                 of_round = event["round"] if type(event.get("round")) is int else round_number
-                yield _Input(reader.number, of_round, seat, _entry(event, of_round))
+                yield _Input(reader.number, of_round, kind, seat, _entry(event, of_round))
             elif kind == "round_scored":
                 round_number += 1
 
@@ -90,10 +100,11 @@ def _inputs(path: Path) -> Iterator[_Input]:
 def _entry(event: Fields, round_number: int) -> str:
     cards = event.get("cards")
     value = " ".join(map(str, cards)) if isinstance(cards, list) else event.get("number")
-    fix = "fix " * (event["type"] == "score_corrected")
+    fix = "fix " if event["type"] == "score_corrected" else ""
     return f"{fix}round {round_number}: {value}"
 
 
 def _told(given: _Input, audit: Audit) -> str:
     names = (name for seat, name in enumerate(audit.header.names, 1) if seat == given.seat)
-    return f"{next(names, 'nobody')}'s {quoted(given.text, 70)}"
+    words = _ASIDES.get(given.kind, "{name}'s {text}")
+    return words.format(name=next(names, "nobody"), text=quoted(given.text, 70))

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ripple_cli.engine.events import Moved
+from ripple_cli.engine.events import Moved, TakenBack
 from ripple_cli.log.chain import Fields, canonical
-from ripple_cli.support.text import listed, quoted, safe
+from ripple_cli.support.text import count, listed, quoted, safe
 
 LONGEST_SHOWN = 40
 
@@ -12,9 +12,10 @@ LONGEST_SHOWN = 40
 class Fault(NamedTuple):
     line: int
     round: int  # the first that was not yet scored
-    after: Moved | None  # that round's latest move
+    after: Moved | TakenBack | None  # that round's latest
     expected: Fields = {}
     found: Fields = {}
+    public: tuple[str, ...] = ()  # the expected event's fields that hold no card
     awaited: str = ""  # set where a move or an entry was due
     reason: str = ""  # set where the rules have already said what is wrong
 
@@ -66,7 +67,18 @@ class FaultWords(NamedTuple):
         if field == "n":
             number = shown(found["n"])
             return f"this is event {expected['n']} of the game, but it is numbered {number}."
+        if expected["type"] == "taken_back":
+            return self._wrong_take_back(fault, field)
         return self._wrong_result(fault, field) or self._wrong_field(fault, field)
+
+    def _wrong_take_back(self, fault: Fault, field: str) -> str:
+        expected = fault.expected
+        if field == "moves":
+            truth = f"undoes {count(expected['moves'], 'move')}"
+        else:
+            truth = f"came after seeing {'a' if expected['seen'] else 'no'} new card"
+        whose = f"{self._seats([expected['seat']])}'s take-back in round {fault.round}"
+        return f"{whose} {truth}, but the log has {field} {shown(fault.found[field])}."
 
     def _wrong_result(self, fault: Fault, field: str) -> str | None:
         expected, true, given = fault.expected, fault.expected[field], fault.found[field]
@@ -100,7 +112,7 @@ class FaultWords(NamedTuple):
     def _wrong_field(self, fault: Fault, field: str) -> str:
         true, given = fault.expected[field], fault.found[field]
         start, what = self._when(fault) + _event(fault.expected), _words(field)
-        may_show = fault.round in self.scored_rounds or field not in _CARD_FIELDS
+        may_show = fault.round in self.scored_rounds or field in fault.public
         if may_show and len(canonical(true)) <= LONGEST_SHOWN:
             return f"{start} has {what} {shown(given)}, but {self._basis} give {shown(true)}."
         return f"{start} does not have the {what} that {self._basis} give."
@@ -124,7 +136,8 @@ class FaultWords(NamedTuple):
         if fault.after is None:
             return f"at the start of round {fault.round}, "
         mover = self._seats([fault.after.seat])
-        return f'in round {fault.round}, after {mover}\'s "{fault.after.move}", '
+        what = f'"{fault.after.move}"' if isinstance(fault.after, Moved) else "take-back"
+        return f"in round {fault.round}, after {mover}'s {what}, "
 
     def _seats(self, seats: list[object]) -> str:
         """The names of these seats, or nothing if they are not seats in ascending order."""
@@ -134,9 +147,6 @@ class FaultWords(NamedTuple):
     @property
     def _basis(self) -> str:
         return "the entries" if self.is_sheet else "the deal and the moves"
-
-
-_CARD_FIELDS = ("card", "cards", "replaced", "grids", "stocks", "draw_pile")
 
 
 def _differ(one: object, other: object) -> bool:

@@ -5,13 +5,25 @@ from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from ripple_cli.audit.faults import Fault, FaultWords
-from ripple_cli.engine.events import Event, GameOver, Moved, RoundEnded, RoundScored
+from ripple_cli.engine.events import (
+    EndedEarly,
+    Event,
+    GameOver,
+    Moved,
+    RoundEnded,
+    RoundScored,
+    SeatChanged,
+    TakenBack,
+)
 from ripple_cli.engine.referee import Referee
 from ripple_cli.log.chain import Fields
 from ripple_cli.log.header import Header
 from ripple_cli.scorepad.sheet import Entry, Sheet
 from ripple_cli.support.errors import RippleError, UnreadableLogError
+from ripple_cli.support.players import BOT_LEVELS
 from ripple_cli.support.text import safe
 
 Verdict = Literal["sound", "mismatch", "unreadable", "unfinished"]
@@ -31,6 +43,13 @@ class WrongScore(NamedTuple):
     recorded: object
 
 
+class TakeBack(Struct, frozen=True):
+    round: int
+    seat: int
+    moves: int
+    seen: bool
+
+
 class Findings:
     # These two are there once the log is `opened`.
     header: Header
@@ -46,10 +65,13 @@ class Findings:
         self.referee: Referee | None = None  # of a game, where it stands
         self.sheet: Sheet | None = None  # or else the sheet
         self.moves = 0  # or a sheet's entries
-        self.last_move: Moved | None = None  # of the round that is open
+        self.last_move: Moved | TakenBack | None = None  # of the round that is open
         self.rounds: dict[int, RoundScored] = {}
         self.totals: tuple[int, ...] = ()
         self.winners: tuple[int, ...] | None = None
+        self.take_backs: list[TakeBack] = []
+        self.stood_in_for: set[int] = set()  # seats
+        self.ended_early = False
 
         # What the log says of itself.
         self._recorded: dict[RoundScored, Sequence[object]] = {}  # the scores on each such line
@@ -133,6 +155,13 @@ class Findings:
                     self._recorded.setdefault(event, event.scores)
             case GameOver():
                 self.winners = event.winners
+            case TakenBack(seat, moves, seen):
+                self.take_backs.append(TakeBack(len(self.rounds) + 1, seat, moves, seen))
+                self.last_move = event
+            case SeatChanged(seat, kind) if kind in BOT_LEVELS:
+                self.stood_in_for.add(seat)
+            case EndedEarly():
+                self.ended_early = True
 
     def note(self, fault: Fault) -> None:
         first = self.fault = self.fault or fault
@@ -159,4 +188,6 @@ class Findings:
             self.rounds = dict(islice(self.rounds.items(), self._rounds_ended))
             last = self.rounds.get(self._rounds_ended)
             self.totals = last.totals if last else (0,) * len(self.totals)
-            self.winners = None
+            self.winners, self.ended_early = None, False
+            open_round = self._rounds_ended + 1
+            self.take_backs = [each for each in self.take_backs if each.round <= open_round]

@@ -1,6 +1,8 @@
 """What people chose, taken from a log and handed to the referee, or to the score sheet."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Protocol
 
 import msgspec
@@ -46,15 +48,36 @@ class GameInputs:
             return []  # nothing has changed, and `play` will say why
 
     def play(self, fields: Fields) -> list[Event]:
-        if fields.get("type") != "moved":
-            return []
+        match fields.get("type"):
+            case "moved":
+                return self._move(fields.get("move", ""))
+            case "taken_back":
+                with self._refusal("this take-back"):
+                    return self.referee.take_back(fields.get("seat", 0))
+            case "seat_changed":
+                with self._refusal("this change of seat"):
+                    return self.referee.change_seat(fields.get("seat", 0), fields.get("kind", ""))
+            case "ended_early":
+                with self._refusal("ending the game"):
+                    return self.referee.end_early()
+        return []
+
+    def _move(self, move: str) -> list[Event]:
         try:
-            return self.referee.play(fields.get("move", ""))
+            return self.referee.play(move)
         except IllegalMoveError as error:
             where = f"in round {self.referee.state.round}"
             raise RippleError(
                 f"{self._mover()}'s move {error.move} {where} is not legal. {error.rule}"
             ) from None
+
+    @contextmanager
+    def _refusal(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except RippleError as error:
+            where = f"in round {self.referee.state.round}"
+            raise RippleError(f"{what} {where} is not allowed. {error}") from None
 
     def awaited(self) -> str:
         return f"{self._mover()}'s move"

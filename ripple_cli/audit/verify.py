@@ -9,13 +9,14 @@ from msgspec import Struct
 from ripple_cli.audit.audit import Audit
 from ripple_cli.audit.claims import Claim, weigh
 from ripple_cli.audit.copies import Comparison, compare
-from ripple_cli.audit.findings import Verdict
+from ripple_cli.audit.findings import TakeBack, Verdict
 from ripple_cli.games.grid.scoring import HandScore
 from ripple_cli.log.chain import code_digits, game_code
 from ripple_cli.rulebook.compare import Change, changes, preset_named_by
 from ripple_cli.support.errors import RippleError
+from ripple_cli.support.files import path_of
 from ripple_cli.support.players import seat_of
-from ripple_cli.support.text import count, quoted
+from ripple_cli.support.text import count
 
 EXIT_STATUS = {"sound": 0, "mismatch": 1, "unreadable": 2, "unfinished": 3}
 FALSE_CLAIM = 4
@@ -41,6 +42,8 @@ class Verification(Struct, frozen=True, kw_only=True):
     vouched_to_line: int | None = None
     against: Comparison | None = None
     claim: Claim | None = None
+    take_backs: list[TakeBack] = []
+    ended_early: bool = False
 
 
 class Questions(NamedTuple):
@@ -71,11 +74,7 @@ class Inquiry(NamedTuple):
 
 def verify(path: str | os.PathLike[str]) -> Verification:
     """Play a log again from its seed and moves, and say whether all of it holds."""
-    if not isinstance(path, str | os.PathLike):
-        raise RippleError(
-            f'verify takes the path of a log, such as "game.log", not {quoted(path)}.'
-        )
-    return inquire(Path(path), Questions()).result
+    return inquire(path_of(path, "path"), Questions()).result
 
 
 def inquire(path: Path, asked: Questions) -> Inquiry:
@@ -122,6 +121,8 @@ def conclude(audit: Audit, asked: Questions) -> Inquiry:
         vouched_to_line=audit.vouched and audit.vouched.line,
         against=against,
         claim=claim,
+        take_backs=audit.take_backs,
+        ended_early=audit.ended_early,
     )
     return Inquiry(result, audit, asked, seat, other_game)
 
@@ -141,7 +142,8 @@ def _another_game(audit: Audit, asked: Questions, against: Comparison | None) ->
     if against and not against.same_game:
         return "the other copy is not the same game.", holds
     if asked.code is not None and not audit.vouched:
-        cut = "" if audit.whole else ", or of a later point than this log reaches"
+        may_be_cut = audit.ended_early or not audit.whole
+        cut = ", or of a later point than this log reaches" if may_be_cut else ""
         guess = f"Unless it was miscopied, the code is of another game{cut}."
         return "none of its lines has that game code.", holds, guess
     return ()

@@ -50,7 +50,9 @@ def test_the_short_logs_hold_every_kind_of_event():
     assert {event["type"] for log in short_logs().values() for event in log} == event_types()
 
 
-@pytest.mark.parametrize("name", ["grid", "golf", "teams", "stock", "sheet", "stock sheet"])
+@pytest.mark.parametrize(
+    "name", ["grid", "golf", "teams", "stock", "asides", "sheet", "stock sheet"]
+)
 def test_changes_to_every_kind_of_event_are_caught(name):
     logs = short_logs()
     events, earlier = logs[name], list(logs)[: list(logs).index(name)]

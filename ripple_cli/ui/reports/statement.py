@@ -3,17 +3,18 @@
 Every field is made of whole sentences, not yet wrapped. None of them ever says "cheated".
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ripple_cli.audit.audit import Audit
 from ripple_cli.audit.faults import shown
-from ripple_cli.audit.findings import Verdict, Vouched, WrongScore
+from ripple_cli.audit.findings import TakeBack, Verdict, Vouched, WrongScore
 from ripple_cli.audit.verify import Inquiry, Questions, conclude
 from ripple_cli.rulebook.compare import Change, preset_named_by
 from ripple_cli.rulebook.template import flow
 from ripple_cli.support.text import count, listed, safe
-from ripple_cli.ui.kit.words import ending, who_leads, who_won
+from ripple_cli.ui.kit.words import Names, ending, who_leads, who_won
 
 MOST_CHANGES = 30
 LONGEST_SETTING = 60
@@ -126,9 +127,43 @@ def _limits(inquiry: Inquiry) -> Iterator[str]:
 
 
 def _remarks(inquiry: Inquiry) -> Iterator[str]:
+    audit = inquiry.audit
+    if audit.ended_early:
+        yield from _early_ending(audit)
+    if audit.take_backs:
+        yield from _take_backs(audit.take_backs, audit.header.names)
+    if absent := [audit.header.names[seat - 1] for seat in sorted(audit.stood_in_for)]:
+        yield f"For part of the game, a bot stood in for {listed(absent)}."
     yield from inquiry.result.notes
     if inquiry.result.against:
         yield inquiry.result.against.summary
+
+
+def _early_ending(audit: Audit) -> Iterator[str]:
+    played, planned = len(audit.rounds), audit.header.rules.end.rounds
+    rounds = f"{played:,} of {count(planned, 'round')}" if planned else count(played, "round")
+    game = "According to this file, the game" if audit.fault_in_play else "The game"
+    yield f"{game} was ended by agreement after {rounds}."
+    if not (audit.vouched and audit.vouched.events == audit.held):
+        yield "Only the last game code, or a second copy, shows that no more was played."
+
+
+def _take_backs(take_backs: list[TakeBack], names: Names) -> Iterator[str]:
+    def by_whom(some: list[TakeBack]) -> str:
+        seats = sorted(Counter(each.seat for each in some).items())
+        if len(seats) == 1:
+            return f"by {names[some[0].seat - 1]}"
+        return listed(f"{number:,} by {names[seat - 1]}" for seat, number in seats)
+
+    were = "was" if len(take_backs) == 1 else "were"
+    yield f"There {were} {count(len(take_backs), 'take-back')}, {by_whom(take_backs)}."
+    seen = [each for each in take_backs if each.seen]
+    if len(take_backs) == 1:
+        yield f"It came after seeing {'a' if seen else 'no'} new card."
+    elif seen:
+        yield f"Of those, {len(seen):,} came after seeing a new card, {by_whom(seen)}."
+    else:
+        yield "None came after seeing a new card."
 
 
 def _at_the_fault(inquiry: Inquiry) -> str:
@@ -233,9 +268,11 @@ def _how_far(vouched: Vouched, audit: Audit) -> str:
     if vouched.rounds:
         rounds = "round 1" if vouched.rounds == 1 else f"rounds 1 to {vouched.rounds}"
         covered.append(f"the scores of {rounds}{' as they then stood' if audit.is_sheet else ''}")
+    later = "entry" if audit.is_sheet else "move"
+    nor = ", nor for the early ending" if audit.ended_early else ""
     return (
         f"The game code matches line {vouched.line}. It vouches for {listed(covered)}, "
-        f"but for no {'entry' if audit.is_sheet else 'move'} after that line."
+        f"but for no {later} after that line{nor}."
     )
 
 
