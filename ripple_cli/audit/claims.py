@@ -6,9 +6,7 @@ from msgspec import Struct
 
 from ripple_cli.audit.audit import Audit
 from ripple_cli.engine.events import RoundScored
-from ripple_cli.games.grid.scoring import HandScore
-from ripple_cli.games.grid.settings import GridRules
-from ripple_cli.scorepad.hands import as_sibling_scores
+from ripple_cli.scorepad.pads import PADS
 
 MOST_SOURCES = 4
 
@@ -85,16 +83,7 @@ def _round_scores(audit: Audit, seat: int) -> Iterator[Guess]:
 
 def _slips(audit: Audit, seat: int, scored: RoundScored) -> Iterator[Guess]:
     """By how much each usual mistake in adding up would change a score."""
-    hand, rules = scored.workings[seat - 1], audit.header.rules
-    if not isinstance(hand, HandScore) or not isinstance(rules, GridRules):
-        return
-    if sibling := as_sibling_scores(hand.cards, rules):
-        yield sibling[1].score - hand.score, f"with the values of the {sibling[0]} preset"
-    blocks = [part for part in hand.parts if part.kind == "block"]
-    for block in blocks:
-        yield -block.points, f"without the block in columns {block.columns[0]}-{block.columns[-1]}"
-    if len(blocks) > 1:
-        yield -sum(block.points for block in blocks), "without its blocks"
-    for pair in (part for part in hand.parts if part.kind == "pair"):
-        face_value = 2 * rules.card_points[hand.cards[pair.columns[0] - 1]]
-        yield face_value - pair.points, f"without cancelling the pair in column {pair.columns[0]}"
+    rules, score = audit.header.rules, scored.scores[seat - 1]
+    for mistaken, slip in PADS.of(rules).slips(rules, scored, seat):
+        if mistaken != score:
+            yield mistaken - score, slip

@@ -1,8 +1,10 @@
 """`score`."""
 
-from typing import Annotated
+import re
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from ripple_cli.cli.options import JsonOption, RulesOption, examples
 from ripple_cli.support.terminal import say, say_json
@@ -14,9 +16,17 @@ EXAMPLES = examples(
 )
 
 
+class HandCommand(TyperCommand):
+    """A command for which "-5 1 ..." is a hand, and not the option -5."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        shielded = [f" {arg}" if re.match("-[0-9]", arg) else arg for arg in args]
+        return super().parse_args(ctx, shielded)
+
+
 def score(
     hand: Annotated[
-        list[str], typer.Argument(metavar="HAND", help="The top row, a /, and the bottom row.")
+        list[str], typer.Argument(metavar="HAND", help="The rows from the top, with a / between them.")
     ],
     rules: RulesOption = "ripple",
     as_json: JsonOption = False,

@@ -1,5 +1,6 @@
 """Cards are only their labels; suits play no part."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal, get_args
 
@@ -16,6 +17,7 @@ _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven tw
 _NAMES = {
     **{label.lower(): label for label in LABELS},
     **{word: str(number) for number, word in enumerate(_NUMBER_WORDS.split())},
+    **{f"-{word}": f"-{number}" for number, word in enumerate(_NUMBER_WORDS.split()[1:6], 1)},
     **{name: label for label, name in ENGLISH.items()},
     "deuce": "2",
     "jkr": "JK",
@@ -27,6 +29,11 @@ _NAMES = {
 def card_named(word: str) -> Card | None:
     """The card that a label or an English name stands for, in any letter case."""
     return _NAMES.get(word.lower())
+
+
+def with_signs(text: str) -> str:
+    """The text with `minus 5` as `-5`, as a phone's dictation writes the one for the other."""
+    return re.sub(r"(?i)\b(?:minus|negative)\s*(?=\w)", "-", text)
 
 
 def is_number(card: Card) -> bool:

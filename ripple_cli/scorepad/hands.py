@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from ripple_cli.engine.cards import LABELS, Card, card_named, in_order
+from ripple_cli.engine.cards import LABELS, Card, card_named, in_order, with_signs
 from ripple_cli.engine.rules import Rules, for_players
 from ripple_cli.games.grid.scoring import HandScore, score_cards
 from ripple_cli.games.grid.settings import GridRules
@@ -20,7 +20,7 @@ LONGEST_HAND = 2000
 
 _ROW_BREAK = re.compile(r"\\n|[/|;\\\n\r]|\s-+\s|\b(?:over|middle|bottom)\b")
 _NOISE = re.compile(
-    r"\b(?:of\s+)?(?:spade|heart|diamond|club)s?\b|\b(?:top|row|and)\b|(?<=\w)-(?=\w)"
+    r"\b(?:of\s+)?(?:spade|heart|diamond|club)s?\b|\b(?:top|row|and)\b"
     r"|[\u2660-\u2667\u2764\ufe0e\ufe0f,.:()\[\]\"'\u2018\u2019\u201c\u201d]"
     rf"|[\u200b\ufeff\u3001\u3002{DIRECTION_MARKS}]"
 )
@@ -29,17 +29,19 @@ _SIBLINGS = {"ripple": "ripple-skipbo", "ripple-skipbo": "ripple"}
 
 
 def score_hand(hand: str | Sequence[str], rules: RulesSource = "ripple") -> HandScore:
-    """Score a hand such as "4 4 4 8 J / 4 4 4 8 A": the top row, then the bottom one."""
+    """Score a hand such as "4 4 4 8 J / 4 4 4 8 A": row by row, from the top."""
     grid = grid_rules(load_rules(rules))
+    if isinstance(hand, bytes) or not isinstance(hand, Iterable):
+        raise RippleError(f"A hand is text, or a list of cards, not {quoted(hand)}. {_shape(grid)}")
     typed = hand if isinstance(hand, str) else " ".join(map(str, hand))
     return score_cards(grid, read_hand(typed, grid))
 
 
 def grid_rules(rules: Rules) -> GridRules:
+    """The rules, if their game has hands that score on their own."""
     if not isinstance(rules, GridRules):
         raise RippleError(
-            f"{rules.name} scores the cards left in the stocks, not a hand. "
-            "Keep its score with `ripple sheet`."
+            f"In {rules.name} a hand has no score of its own. Keep the score with `ripple sheet`."
         )
     return rules
 
@@ -47,8 +49,7 @@ def grid_rules(rules: Rules) -> GridRules:
 def read_hand(typed: str, rules: GridRules) -> tuple[Card, ...]:
     if len(typed) > LONGEST_HAND:
         raise RippleError(f"That is far too long for a hand. {_shape(rules)}")
-    text = unicodedata.normalize("NFKC", typed).translate(MINUS_SIGNS).lower()
-    text = re.sub(r"skip[\s-]*bo", "sb", text).replace("\r\n", "\n").strip()
+    text = _tidied(typed, rules)
     rows = [words for row in _ROW_BREAK.split(text) if (words := _NOISE.sub(" ", row).split())]
     cards = tuple(_card(word, rules) for row in rows for word in row)
     check_hand(cards, rules)
@@ -61,6 +62,15 @@ def read_hand(typed: str, rules: GridRules) -> tuple[Card, ...]:
     return cards
 
 
+def _tidied(typed: str, rules: GridRules) -> str:
+    text = unicodedata.normalize("NFKC", typed).translate(MINUS_SIGNS).lower()
+    text = re.sub(r"skip[\s-]*bo", "sb", text).replace("\r\n", "\n").strip()
+    if any(card.startswith("-") for card in rules.deck):
+        # A hyphen before a number is its sign, even with no gap after the card before.
+        text = re.sub(r"(?<=[\w-])-(?=\d)", " -", text).replace("- -", " -")
+    return with_signs(re.sub(r"(?<=\w)-(?=\w)", " ", text))
+
+
 def check_hand(cards: Sequence[Card], rules: GridRules) -> None:
     """Refuse cards that could not lie in front of one player."""
     if problem := _problem(cards, rules):
@@ -69,21 +79,12 @@ def check_hand(cards: Sequence[Card], rules: GridRules) -> None:
         raise RippleError(problem + (f" These cards would fit {options}." if fitting else ""))
 
 
-def could_score(rules: GridRules, score: int) -> bool:
-    """False for a number that is beyond any hand. True is no promise that a hand makes it."""
-    pair = 0 if rules.pair == "usual" else rules.pair
-    a_column = [0, pair, *(2 * points for points in rules.card_points.values())]
-    its_share = [0, *(points / columns for columns, points in rules.blocks.items())]
-    lowest, highest = (pick(a_column) + pick(its_share) for pick in (min, max))
-    return lowest <= score / rules.columns <= highest
-
-
 def as_sibling_scores(cards: Sequence[Card], rules: GridRules) -> tuple[str, HandScore] | None:
     """The other Ripple preset, and what these cards come to by its values."""
     if rules.name not in _SIBLINGS:
         return None
     other = grid_rules(load_rules(_SIBLINGS[rules.name]))
-    if other.columns != rules.columns:
+    if other.layout != rules.layout:
         return None
     # A card that the other deck lacks keeps its own value.
     points = {**rules.card_points, **other.card_points}
@@ -111,7 +112,7 @@ def _problem(cards: Sequence[Card], rules: GridRules) -> str | None:
     for card, held in Counter(cards).items():
         if card not in copies:
             shown = card if card in LABELS else quoted(card)
-            ace = " An ace is A." * (card == "1" and "A" in copies)
+            ace = " An ace is A." if card == "1" and "A" in copies else ""
             return f"There is no {shown} in {rules.name}; its cards are {_deck(rules)}.{ace}"
         if held > copies[card]:
             return f"That hand has {held} of {card}, but {rules.name} has only {copies[card]}."

@@ -36,6 +36,11 @@ class Part(Struct, frozen=True, gc=False, omit_defaults=True):
     points: int
     slots: tuple[str, ...] = ()  # only for a match
 
+    @property
+    def touches(self) -> bool:
+        """Whether its columns lie side by side."""
+        return self.columns[-1] - self.columns[0] + 1 == len(self.columns)
+
 
 class HandScore(Score, frozen=True):
     cards: tuple[Card, ...]  # row by row from the top

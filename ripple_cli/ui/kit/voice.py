@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Generic
 
 from msgspec import Struct
 
+from ripple_cli.engine.cards import Card
+from ripple_cli.engine.events import RoundScored
 from ripple_cli.engine.family import R, Table, Working
 from ripple_cli.play.scene import Scene
 from ripple_cli.play.view import View
@@ -17,6 +19,18 @@ if TYPE_CHECKING:
 
 class NotUnderstoodError(RippleError):
     """Typed words that name no move, or more than one."""
+
+
+class SheetVoice(Struct, Generic[R], frozen=True, kw_only=True):
+    """The words of a score sheet."""
+
+    what_to_type: Callable[[R], list[str]]
+    # A hand's cards under the name of each row, and its arithmetic. Not every family has hands.
+    in_rows: Callable[[Sequence[Card], R], dict[str, list[Card]]] = lambda cards, rules: {}
+    next_row: Callable[[str, R], str | None] = lambda typed, rules: None  # if it stops at a row
+    draw_hand: Callable[[Sequence[Card], R], list[str]] = lambda cards, rules: []
+    # The arithmetic that has to wait for the whole round.
+    after_round: Callable[[RoundScored, R, Names], list[str]]
 
 
 class Voice(Struct, Generic[R, Table, Working], frozen=True, kw_only=True):
@@ -37,5 +51,6 @@ class Voice(Struct, Generic[R, Table, Working], frozen=True, kw_only=True):
     say: Callable[[View[R, Table], Names, int | None], Iterator[str]]
     draw_score: Callable[[Working, R], list[str]]
     say_score: Callable[[Working, R], list[str]]
+    sheet: SheetVoice[R]
     # How to play: headings, each with its sentences.
     explain: Callable[[R], dict[str, list[str]]]

@@ -9,6 +9,7 @@ from ripple_cli.ui.families.grid import (
     keys,
     manual,
     pictures,
+    sheet,
     speech,
     story,
     typed,
@@ -34,6 +35,7 @@ GRID: Style[GridRules, GridTable, HandScore] = Style(
         say=speech.say,
         draw_score=working.draw_score,
         say_score=working.say_score,
+        sheet=sheet.VOICE,
         explain=manual.explain,
     ),
     board=Board(

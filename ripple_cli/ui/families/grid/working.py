@@ -106,8 +106,7 @@ def _place(part: Part, rules: GridRules, through: str) -> str:
     first, last = part.columns[0], part.columns[-1]
     if first == last:
         return f"Column {first}"
-    touching = last - first + 1 == len(part.columns)
-    return f"Columns {first}{through}{last}" if touching else f"Columns {listed(part.columns)}"
+    return f"Columns {first}{through}{last}" if part.touches else f"Columns {listed(part.columns)}"
 
 
 def _reason(part: Part, score: Score, rules: GridRules) -> str:

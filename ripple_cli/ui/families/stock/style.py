@@ -9,6 +9,7 @@ from ripple_cli.ui.families.stock import (
     keys,
     manual,
     pictures,
+    sheet,
     speech,
     story,
     typed,
@@ -34,6 +35,7 @@ STOCK: Style[StockRules, StockTable, StockScore] = Style(
         say=speech.say,
         draw_score=working.draw_score,
         say_score=working.say_score,
+        sheet=sheet.VOICE,
         explain=manual.explain,
     ),
     board=Board(
