@@ -26,7 +26,8 @@ class HandCommand(TyperCommand):
 
 def score(
     hand: Annotated[
-        list[str], typer.Argument(metavar="HAND", help="The rows from the top, with a / between them.")
+        list[str],
+        typer.Argument(metavar="HAND", help="The rows from the top, with a / between them."),
     ],
     rules: RulesOption = "ripple",
     as_json: JsonOption = False,

@@ -32,8 +32,8 @@ def is_beyond_any_hand(rules: GridRules, score: int) -> bool:
         "anywhere": [Fraction(1, 2)],
     }[rules.matches]
     matched = [points * share for points in rules.match_points.values() for share in shares]
-    a_card = [0, *rules.card_points.values(), *matched]
-    in_a_block = [0, *(points * down / columns for columns, points in rules.blocks.items())]
+    a_card: list[Fraction | int] = [0, *rules.card_points.values(), *matched]
+    in_a_block = [Fraction(0), *(points * down / run for run, points in rules.blocks.items())]
     lowest, highest = min(a_card) + min(in_a_block), max(a_card) + max(in_a_block)
     return not lowest * rules.size <= score <= highest * rules.size
 

@@ -67,7 +67,7 @@ def _tidied(typed: str, rules: GridRules) -> str:
     text = re.sub(r"skip[\s-]*bo", "sb", text).replace("\r\n", "\n").strip()
     if any(card.startswith("-") for card in rules.deck):
         # A hyphen before a number is its sign, even with no gap after the card before.
-        text = re.sub(r"(?<=[\w-])-(?=\d)", " -", text).replace("- -", " -")
+        text = re.sub(r"(?<=\w)--?(?=\d)", " -", text)
     return with_signs(re.sub(r"(?<=\w)-(?=\w)", " ", text))
 
 

@@ -82,9 +82,7 @@ class SheetPrompt:
 
     def _answer(self, line: str) -> None:
         word, sheet = line.lower(), self._sheet
-        if self._names_the_finisher(line):
-            self._write((sheet.open_round, FINISHER), line)
-        elif word in ("help", "?", ""):
+        if word in ("help", "?", ""):
             self._help()
         elif word in ("scores", "score", "look"):
             self._show_totals()
@@ -94,6 +92,8 @@ class SheetPrompt:
             self._finish()
         elif word.split()[0] == "fix":
             self._fix(word)
+        elif self._names_the_finisher(line):
+            self._write((sheet.open_round, FINISHER), line)
         else:
             self._write(sheet.due, line)
 
@@ -183,7 +183,7 @@ class SheetPrompt:
         if is_unlikely and not is_interactive():
             fix = f"fix {entry.round} {cell_name(cell, self._names)}"
             say(f"No hand scores {number}. If that was a slip, type: {fix}")
-        self._show_arithmetic(entry)
+        self._acknowledge(entry)
 
     def _read(self, cell: Cell, typed: str, *, is_new: bool) -> AnyEntry:
         round_number, seat = cell
@@ -208,8 +208,10 @@ class SheetPrompt:
         except RippleError as error:
             raise RippleError(f"{error} Type who went out first, or nobody.") from None
 
-    def _show_arithmetic(self, entry: AnyEntry) -> None:
-        if isinstance(entry, Entry) and entry.cards:
+    def _acknowledge(self, entry: AnyEntry) -> None:
+        if not isinstance(entry, Entry):
+            say(f"{self._names[entry.seat - 1] if entry.seat else 'Nobody'} went out.")
+        elif entry.cards:
             say(*(f"   {line}" for line in self._voice.draw_hand(entry.cards, self._rules)))
         if scored := self._sheet.rounds.get(entry.round):
             for line in self._voice.after_round(scored, self._rules, self._names):

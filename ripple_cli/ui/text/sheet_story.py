@@ -46,7 +46,8 @@ def loose_ends(sheet: Sheet, names: Names) -> Iterator[str]:
     """What the table of scores leaves out: replaced entries, and a round that is part entered."""
     for old, new in sheet.replaced:
         was, now = (entry_text(entry, sheet, names) for entry in (old, new))
-        yield f"Corrected: round {new.round}, {cell_name(cell_of(new), names)}, from {was} to {now}."
+        whose = cell_name(cell_of(new), names)
+        yield f"Corrected: round {new.round}, {whose}, from {was} to {now}."
     start = "Not counted, from" if sheet.ended_early else "Entered so far in"
     for entry in sheet.open_entries:
         whose, what = cell_name(cell_of(entry), names), entry_text(entry, sheet, names)
