@@ -11,14 +11,22 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ripple_cli import Game, load_rules
+from ripple_cli.engine.events import EndedEarly
 from ripple_cli.log.header import SheetHeader
 from ripple_cli.log.record import Record
-from ripple_cli.scorepad.sheet import ScoreCorrected, ScoreEntered, Sheet
+from ripple_cli.scorepad.entries import (
+    FinisherCorrected,
+    FinisherEntered,
+    ScoreCorrected,
+    ScoreEntered,
+)
+from ripple_cli.scorepad.sheet import Sheet
 from ripple_cli.support.players import Player
 from tests.playing import play_with_bots
 
 ASIDES = ("taken_back", "ended_early", "seat_changed")
-INPUTS = ("moved", "score_entered", "score_corrected", *ASIDES)
+ENTRIES = ("score_entered", "score_corrected", "finisher_entered", "finisher_corrected")
+INPUTS = ("moved", *ENTRIES, *ASIDES)
 
 
 def read_log(path):
@@ -98,7 +106,7 @@ def sheet_of(rules, rounds, entries):
     )
     sheet = Sheet(header.rules, 2)
     events = [event for entry in entries for event in sheet.write(entry)]
-    return Record(header, events + sheet.close()).as_data()
+    return Record(header, events if sheet.ended_early else events + sheet.close()).as_data()
 
 
 @cache
@@ -111,12 +119,16 @@ def short_logs():
     teams = replace(teams, players=replace(teams.players, max=4), decks=2, turn_limit=3)
     starved = replace(teams, teams=False, penalty=0, decks=1, stock=7, turn_limit=9)
     starved = replace(starved, players=replace(teams.players, min=2, max=2))
+    house = load_rules("golf-9")
+    house = replace(house, matches="lines", deck=house.deck | {"0": 4, "-5": 2}, handicap={2: -5})
+    house = replace(house, finisher=replace(house.finisher, times=2, bonus=-5), name="ours")
     hand = ("4", "4", "4", "8", "J", "4", "4", "4", "8", "A")
     return {
         "grid": _first_with({"reshuffled", "card_rippled", "went_out", "card_taken"}, grid, 2),
         "golf": _first_with({"knocked", "card_swapped"}, "golf-4", 2, rounds=2),
         "teams": _first_with({"penalty_dealt", "pile_completed", "stock_turned"}, teams, 4),
         "stock": _first_with({"reshuffled", "passed"}, starved, 2),
+        "house": _first_with({"went_out"}, replace(house, columns=2, flip_as_turn=True), 2),
         "asides": forgiving_game(),
         "sheet": sheet_of(
             "ripple",
@@ -127,6 +139,19 @@ def short_logs():
                 ScoreEntered(2, 1, None, 12),
                 ScoreCorrected(1, 2, None, 9),
                 ScoreEntered(2, 2, hand, None),
+            ],
+        ),
+        "house sheet": sheet_of(
+            house,
+            3,
+            [
+                FinisherEntered(1, 2),
+                ScoreEntered(1, 1, ("4", "4", "4", "0", "-5", "K", "0", "9", "K"), None),
+                ScoreEntered(1, 2, None, 40),
+                FinisherCorrected(1, None),
+                FinisherCorrected(1, 1),
+                ScoreEntered(2, 1, None, 12),
+                EndedEarly(),
             ],
         ),
         "stock sheet": sheet_of(

@@ -9,14 +9,14 @@ from typing import Any, Self
 import msgspec
 
 from ripple_cli.audit.faults import Fault, differences
-from ripple_cli.audit.findings import Findings, Vouched
+from ripple_cli.audit.findings import COUNTED, Findings, Vouched
 from ripple_cli.audit.inputs import GameInputs, Inputs, SheetInputs
 from ripple_cli.engine.events import ASIDES, Event, RoundScored
 from ripple_cli.games import FAMILIES
 from ripple_cli.log.chain import Chain, Fields, hash_of
 from ripple_cli.log.header import UPGRADE, GameHeader, Header, in_written_order, read_header
 from ripple_cli.log.reader import LogReader
-from ripple_cli.scorepad.sheet import Entry
+from ripple_cli.scorepad.sheet import SHEET_INPUTS
 from ripple_cli.support.errors import RippleError, UnreadableLogError
 from ripple_cli.support.text import quoted
 
@@ -59,10 +59,6 @@ class Audit(Findings):
         if self.fault and not self.is_sheet:
             self.forget_open_rounds()
 
-    @property
-    def umpire(self) -> Inputs:
-        return self._inputs
-
     def _check_header(self) -> None:
         self.notes = self._reader.notes
         fields = self._reader.header()
@@ -98,7 +94,8 @@ class Audit(Findings):
             if line != expected and not self._stays_in_the_game(expected, line):
                 return
             owed.popleft()
-            self.count_in(event)
+            if type(event) in COUNTED:
+                self.count_in(event)
             self._hold()
             yield event
 
@@ -198,5 +195,5 @@ class Audit(Findings):
 def event_types() -> frozenset[object]:
     """The name of every event of this format."""
     of_games = (kind for family in FAMILIES.values() for kind in family.state.folds)
-    kinds = (*of_games, *ASIDES, *Entry.__subclasses__(), *Header.__subclasses__())
-    return frozenset(kind.__struct_config__.tag for kind in kinds)
+    kinds = (*of_games, *ASIDES, *Header.__subclasses__())
+    return SHEET_INPUTS.union(kind.__struct_config__.tag for kind in kinds)

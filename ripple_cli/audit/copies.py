@@ -12,6 +12,7 @@ from ripple_cli.audit.audit import Audit
 from ripple_cli.log.chain import Fields
 from ripple_cli.log.reader import LogReader
 from ripple_cli.rulebook.compare import changes
+from ripple_cli.scorepad.sheet import SHEET_INPUTS
 from ripple_cli.support.errors import UnreadableLogError
 from ripple_cli.support.text import count, listed, quoted, safe
 
@@ -90,7 +91,7 @@ def _inputs(path: Path) -> Iterator[_Input]:
                 yield _Input(reader.number, round_number, kind, seat, str(event.get("move")))
             elif isinstance(kind, str) and kind in _ASIDES:
                 yield _Input(reader.number, round_number, kind, seat, str(event.get("kind")))
-            elif kind in ("score_entered", "score_corrected"):
+            elif isinstance(kind, str) and kind in SHEET_INPUTS:
                 of_round = event["round"] if type(event.get("round")) is int else round_number
                 yield _Input(reader.number, of_round, kind, seat, _entry(event, of_round))
             elif kind == "round_scored":
@@ -100,7 +101,9 @@ def _inputs(path: Path) -> Iterator[_Input]:
 def _entry(event: Fields, round_number: int) -> str:
     cards = event.get("cards")
     value = " ".join(map(str, cards)) if isinstance(cards, list) else event.get("number")
-    fix = "fix " if event["type"] == "score_corrected" else ""
+    if event["type"] in ("finisher_entered", "finisher_corrected"):
+        value = "went out"
+    fix = "fix " if event["type"] in ("score_corrected", "finisher_corrected") else ""
     return f"{fix}round {round_number}: {value}"
 
 

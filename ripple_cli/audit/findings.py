@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
 from ripple_cli.audit.faults import Fault, FaultWords
 from ripple_cli.engine.events import (
+    ASIDES,
     EndedEarly,
     Event,
     GameOver,
@@ -21,12 +22,16 @@ from ripple_cli.engine.events import (
 from ripple_cli.engine.referee import Referee
 from ripple_cli.log.chain import Fields
 from ripple_cli.log.header import Header
-from ripple_cli.scorepad.sheet import Entry, Sheet
+from ripple_cli.scorepad.entries import Entry, FinisherEntry
+from ripple_cli.scorepad.sheet import Sheet, SheetInput
 from ripple_cli.support.errors import RippleError, UnreadableLogError
 from ripple_cli.support.players import BOT_LEVELS
 from ripple_cli.support.text import safe
 
 Verdict = Literal["sound", "mismatch", "unreadable", "unfinished"]
+
+# The events that `count_in` looks at. Most lines of a log are of none of them.
+COUNTED = frozenset((Moved, RoundEnded, RoundScored, GameOver, *ASIDES, *get_args(SheetInput)))
 
 
 class Vouched(NamedTuple):
@@ -144,7 +149,7 @@ class Findings:
             case Moved():
                 self.moves += 1
                 self.last_move = event
-            case Entry():
+            case Entry() | FinisherEntry():
                 self.moves += 1
             case RoundEnded() if in_the_log:
                 self._rounds_ended = len(self.rounds) + 1

@@ -10,7 +10,7 @@ import msgspec
 from ripple_cli.engine.events import Event
 from ripple_cli.log.chain import Fields
 from ripple_cli.log.header import GameHeader, Header
-from ripple_cli.scorepad.sheet import ScoreCorrected, ScoreEntered, Sheet
+from ripple_cli.scorepad.sheet import SHEET_INPUTS, Sheet, SheetInput
 from ripple_cli.support.errors import IllegalMoveError, RippleError
 
 _CLEAN_MOVE = re.compile(
@@ -88,7 +88,6 @@ class GameInputs:
 
 class SheetInputs:
     def __init__(self, header: Header) -> None:
-        self.header = header
         self.sheet = Sheet(header.rules, len(header.players))
 
     def opening(self) -> list[Event]:
@@ -98,13 +97,14 @@ class SheetInputs:
         return []
 
     def play(self, fields: Fields) -> list[Event]:
+        kind = fields.get("type")
         try:
-            if fields.get("type") == "game_over":
+            if kind == "game_over":
                 return self.sheet.close()
-            if fields.get("type") in ("score_entered", "score_corrected"):
-                return self.sheet.write(msgspec.convert(fields, ScoreEntered | ScoreCorrected))
+            if isinstance(kind, str) and kind in SHEET_INPUTS:
+                return self.sheet.write(msgspec.convert(fields, SheetInput))
         except msgspec.ValidationError:
-            raise RippleError("this entry needs a round, a seat, and cards or a number.") from None
+            raise RippleError("this entry lacks a field, or has one of the wrong kind.") from None
         except RippleError as error:
             raise RippleError(f"no sheet could take this. {error}") from None
         return []

@@ -10,9 +10,9 @@ from ripple_cli.audit.audit import Audit
 from ripple_cli.audit.claims import Claim, weigh
 from ripple_cli.audit.copies import Comparison, compare
 from ripple_cli.audit.findings import TakeBack, Verdict
-from ripple_cli.games.grid.scoring import HandScore
 from ripple_cli.log.chain import code_digits, game_code
 from ripple_cli.rulebook.compare import Change, changes, preset_named_by
+from ripple_cli.scorepad.entries import Entry
 from ripple_cli.support.errors import RippleError
 from ripple_cli.support.files import path_of
 from ripple_cli.support.players import seat_of
@@ -161,9 +161,9 @@ def _is_scored(audit: Audit, round_number: int | None, notes: list[str]) -> bool
 
 
 def _only_typed(audit: Audit) -> list[list[int]]:
-    return [
-        [scored.round, seat]
-        for scored in audit.rounds.values()
-        for seat, score in enumerate(scored.workings, 1)
-        if audit.is_sheet and not isinstance(score, HandScore)
-    ]
+    entries = audit.sheet.entries.values() if audit.sheet else ()
+    return sorted(
+        [entry.round, entry.seat]
+        for entry in entries
+        if isinstance(entry, Entry) and entry.cards is None and entry.round in audit.rounds
+    )

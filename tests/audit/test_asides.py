@@ -13,6 +13,7 @@ from tests.forging import (
     forgiving_game,
     index_of,
     rehashed,
+    short_logs,
     text_of,
     write_log,
 )
@@ -124,3 +125,23 @@ def test_a_log_cut_at_any_line_goes_on_to_the_same_bytes(events):
 def test_verify_refuses_what_is_no_path(path):
     with pytest.raises(RippleError, match="name of a file"):
         verify(path)
+
+
+def test_a_sheet_ends_early_too_but_takes_nothing_back(ripple):
+    events = short_logs()["house sheet"]
+    result = ripple("verify", write_log("sheet.log", events))
+    assert (result.code, verify("sheet.log").ended_early) == (0, True)
+    assert "ended by agreement after 1 of 3 rounds" in result.out
+    assert "Not counted, from round 2: Ann, 12." in result.out
+    take_back = {"type": "taken_back", "seat": 1, "moves": 1, "seen": False}
+    for forged in [*events[:3], *events[-2:]], [*events[:-2], take_back]:
+        assert verify(write_log("a.log", rehashed(forged, renumber=True))).verdict == "mismatch"
+
+
+def test_copies_of_a_sheet_part_where_another_went_out(ripple):
+    events = short_logs()["house sheet"]
+    write_log("other.log", rehashed(edited(events, 1, seat=1)[:2]))
+    result = ripple("verify", write_log("sheet.log", events), "--against", "other.log")
+    assert 'Line 2 here has Ben\'s "round 1: went out"; line 2 of other.log has Ann' in words(
+        result
+    )

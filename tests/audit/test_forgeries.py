@@ -19,6 +19,17 @@ from tests.forging import (
     write_log,
 )
 
+SHORT_LOGS = [
+    "grid",
+    "golf",
+    "teams",
+    "stock",
+    "house",
+    "asides",
+    "sheet",
+    "house sheet",
+    "stock sheet",
+]
 EVERY = 5  # tests/fuzz/sweep.py tries them all, at every line
 
 
@@ -47,12 +58,11 @@ def check_caught(events, forgery, path=Path("forged.log")):
 
 
 def test_the_short_logs_hold_every_kind_of_event():
+    assert list(short_logs()) == SHORT_LOGS
     assert {event["type"] for log in short_logs().values() for event in log} == event_types()
 
 
-@pytest.mark.parametrize(
-    "name", ["grid", "golf", "teams", "stock", "asides", "sheet", "stock sheet"]
-)
+@pytest.mark.parametrize("name", SHORT_LOGS)
 def test_changes_to_every_kind_of_event_are_caught(name):
     logs = short_logs()
     events, earlier = logs[name], list(logs)[: list(logs).index(name)]
