@@ -1,20 +1,20 @@
-"""A grid game on the page: its table, and its scored hands."""
+"""A grid game on a page: its table, and its scored hands."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.events import ALL_SEEING, Score
 from ripple_cli.games.grid import events as ev
 from ripple_cli.games.grid.layout import SHARED
-from ripple_cli.games.grid.scoring import HandScore
+from ripple_cli.games.grid.scoring import Cards, HandScore, score_cards
 from ripple_cli.games.grid.settings import GridRules
-from ripple_cli.games.grid.state import HOLDING, Row
+from ripple_cli.games.grid.state import HOLDING
 from ripple_cli.games.grid.table import GridTable
 from ripple_cli.play.scene import Scene
 from ripple_cli.support.text import listed
-from ripple_cli.ui.families.grid.looks import has_secrets, look, looks_of, went_out
-from ripple_cli.ui.families.grid.working import items
+from ripple_cli.ui.families.grid.looks import column_looks, finished, look, looks_of
+from ripple_cli.ui.families.grid.working import terms
 from ripple_cli.ui.kit.boxes import (
     Box,
     SumLine,
@@ -25,20 +25,24 @@ from ripple_cli.ui.kit.boxes import (
     nameplate,
     pile,
     seat_box,
+    short_name,
+    styled,
 )
 from ripple_cli.ui.kit.words import Names, spoken
 
 
 def draw_table(scene: Scene, names: Names, mover: int) -> Box:
-    seats = (_seat(scene, seat, name, seat == mover) for seat, name in enumerate(names, 1))
+    seats = (_seat(scene, seat, names, seat == mover) for seat in scene.view.table.grids)
     width = "wide" if scene.view.rules.columns > 5 else "narrow"
     return box("table", _middle(scene, names), box(f"seats {width}", *seats))
 
 
 def draw_score(hand: Score, rules: GridRules) -> tuple[Box | None, list[SumLine]]:
+    lines = [SumLine(term.where, term.what, term.points) for term in terms(hand, rules)]
     if not isinstance(hand, HandScore):
-        return None, []
-    return _grid(rules, hand.cards, hand.cards), [SumLine(*each) for each in items(hand, rules)]
+        return None, lines
+    looks = looks_of(rules, hand.cards, hand.cards)
+    return grid(rules, hand.cards, list(map(card, hand.cards, looks))), lines
 
 
 def draw_key(rules: GridRules, watcher: int) -> Box:
@@ -48,74 +52,87 @@ def draw_key(rules: GridRules, watcher: int) -> Box:
 def _meanings(rules: GridRules, watcher: int) -> Iterator[tuple[Box, str]]:
     if rules.free_cards:
         yield card(None, "free"), f"free: {listed(map(spoken, rules.free_cards))}"
-    if rules.pair != "usual":
-        yield card(None, "pair"), "pair"
+    if rules.match_points:
+        yield card(None, "pair"), _match_word(rules)
     if rules.blocks:
         yield card(None, "block"), "block"
-    if watcher == ALL_SEEING or has_secrets(rules):
+    if watcher == ALL_SEEING or rules.has_secrets:
         yield card(None, "remembered"), "face down, but known"
 
 
-def _seat(scene: Scene, seat: int, name: str, moving: bool) -> Box:
-    view, table, rules = scene.view, scene.view.table, scene.view.rules
-    laid = (ev.CardFlipped, ev.CardSwapped, ev.CardRippled)
-    slots = [e.slot for e in scene.events if isinstance(e, laid) and e.seat == seat]
+def _match_word(rules: GridRules) -> str:
+    return "pair" if rules.rows == 2 else "match"
+
+
+def _seat(scene: Scene, seat: int, names: Names, moving: bool) -> Box:
+    view, table = scene.view, scene.view.table
+    plate = nameplate(seat, names, f"total {view.totals[seat - 1]}", flag(table, seat))
     return seat_box(
         moving,
-        box(
-            "head",
-            nameplate(seat, name, f"total {view.totals[seat - 1]}"),
-            _discards(scene, seat),
-        ),
-        _grid(rules, table.grids[seat], table.showing[seat], slots),
-        box("flag", went_out(rules)) if table.went_out == seat else None,
+        box("head", plate, discards(scene, seat) if seat in table.discards else None),
+        grid(view.rules, table.grids[seat], grid_cards(scene, seat)),
     )
 
 
-def _grid(rules: GridRules, known: Row, showing: Row, moved: Collection[str] = ()) -> Box:
-    looks = looks_of(rules, known, showing)
-    cards = [
+def flag(table: GridTable, seat: int) -> str:
+    return finished(table) if table.went_out == seat else ""
+
+
+def grid_cards(scene: Scene, seat: int) -> list[Box]:
+    """A seat's cards, slot by slot."""
+    rules, table = scene.view.rules, scene.view.table
+    laid = (ev.CardFlipped, ev.CardSwapped, ev.CardRippled)
+    moved = [e.slot for e in scene.events if isinstance(e, laid) and e.seat == seat]
+    looks = looks_of(rules, table.grids[seat], table.showing[seat])
+    return [
         card(face, how, slot in moved)
-        for face, how, slot in zip(known, looks, rules.layout.slots, strict=True)
+        for face, how, slot in zip(table.grids[seat], looks, rules.layout.slots, strict=True)
     ]
 
-    def belonging(top: int) -> tuple[str, object]:
-        """A column's caption, and what it shares with any neighbours under the same one."""
-        if looks[top] != looks[top + rules.columns] or looks[top] not in ("pair", "block"):
-            return str(top + 1), None
-        return looks[top], known[top] if looks[top] == "block" else top
+
+def grid(rules: GridRules, known: Cards, cards: Sequence[Box]) -> Box:
+    """The cards in their columns, each under its number or else the word for what it makes."""
+    columns, made = rules.layout.columns, column_looks(score_cards(rules, known))
+
+    def belonging(number: int) -> tuple[str, object]:
+        """What a column makes, and what it shares with the neighbours that it is drawn with."""
+        kind = made.get(number, "")
+        return kind, known[columns[number - 1][0]] if kind == "block" else number
 
     groups = []
-    for (caption, _), tops in groupby(range(rules.columns), belonging):
-        columns = (box("column", cards[top], cards[top + rules.columns]) for top in tops)
-        style = "group" if caption.isdigit() else f"group {caption}"
-        groups.append(box(style, box("columns", *columns), box("caption", caption)))
+    for (kind, shared), numbers in groupby(range(1, rules.columns + 1), belonging):
+        stacks = (box("column", *(cards[at] for at in columns[n - 1])) for n in numbers)
+        caption = {"pair": _match_word(rules), "block": "block"}.get(kind, str(shared))
+        groups.append(box(styled("group", kind), box("columns", *stacks), box("caption", caption)))
     return box("grid", *groups)
 
 
 def _middle(scene: Scene, names: Names) -> Box:
-    table: GridTable = scene.view.table
-    if table.phase in HOLDING and not scene.view.round_over:
-        picked_up = any(isinstance(e, ev.CardDrawn | ev.CardTaken) for e in scene.events)
-        held = _alone(scene, table.held, picked_up)
-        holder = names[scene.view.to_play - 1]
-    else:
-        held, holder = card(None, "empty"), ""
+    view, table = scene.view, scene.view.table
+    holder = short_name(names, view.to_play, 9) if table.phase in HOLDING else ""
     return box(
         "middle",
-        draw_pile(table.draw_pile),
-        _discards(scene, SHARED),
-        pile(held, "in hand", holder),
+        draw_pile(table.draw_pile, any(scene.each(ev.CardDrawn))),
+        discards(scene, SHARED) if SHARED in table.discards else None,
+        pile(held(scene), "in hand", holder),
     )
 
 
-def _discards(scene: Scene, whose: int) -> Box | None:
-    cards = scene.view.table.discards.get(whose)
-    if cards is None:
-        return None
+def held(scene: Scene) -> Box:
+    """The card in the mover's hand, or the place for it."""
+    if scene.view.table.phase not in HOLDING:
+        return card(None, "empty")
+    picked_up = any(isinstance(e, ev.CardDrawn | ev.CardTaken) for e in scene.events)
+    return alone(scene.view.rules, scene.view.table.held, picked_up)
+
+
+def discards(scene: Scene, whose: int, caption: str = "discard") -> Box:
+    cards = scene.view.table.discards[whose]
     moved = any(event.pile == whose for event in scene.each(ev.CardDiscarded))
-    return pile(_alone(scene, cards[-1], moved) if cards else card(None, "empty"), "discard")
+    taken = any(event.pile == whose for event in scene.each(ev.CardTaken))
+    top = alone(scene.view.rules, cards[-1], moved) if cards else card(None, "empty")
+    return pile(top, caption, source=taken)
 
 
-def _alone(scene: Scene, face: Card | None, moved: bool) -> Box:
-    return card(face, look(scene.view.rules, face), moved)
+def alone(rules: GridRules, face: Card | None, moved: bool = False) -> Box:
+    return card(face, look(rules, face), moved)

@@ -1,4 +1,4 @@
-"""A stock game on the page: its table, and its scores."""
+"""A stock game on a page: its table, and its scores."""
 
 from collections.abc import Sequence
 
@@ -25,17 +25,19 @@ from ripple_cli.ui.kit.boxes import (
 from ripple_cli.ui.kit.words import Names, spoken
 
 FANNED = 3  # how many cards of a discard pile show; the rest are counted
+INKS = ("low", "mid", "high")  # a colour for each third of the ranks, as on Skip-Bo's cards
 
 
 def draw_table(scene: Scene, names: Names, mover: int) -> Box:
-    rules = scene.view.rules
-    seats = (_seat(scene, rules, seat, names, seat == mover) for seat in scene.view.table.stocks)
-    return box("table", _middle(scene, rules), box("seats wide spread", *seats))
+    table: StockTable = scene.view.table
+    middle = box("middle", draw_pile(table.draw_pile), *(build(scene, n) for n in table.builds))
+    seats = (_seat(scene, seat, names, seat == mover) for seat in table.stocks)
+    return box("table", middle, box("seats wide spread", *seats))
 
 
 def draw_score(score: StockScore, rules: StockRules) -> tuple[Box | None, list[SumLine]]:
-    stock = box("meaning", card(None, "hidden" if score.left else "empty"), left(score))
-    return stock, [SumLine("", what, points) for what, points in items(score, rules)]
+    cards = box("meaning", card(None, "hidden" if score.left else "empty"), left(score))
+    return cards, [SumLine("", what, points) for what, points in items(score, rules)]
 
 
 def draw_key(rules: StockRules, watcher: int) -> Box:
@@ -43,49 +45,67 @@ def draw_key(rules: StockRules, watcher: int) -> Box:
     return key(wild) if rules.wild else key()
 
 
-def _middle(scene: Scene, rules: StockRules) -> Box:
-    table: StockTable = scene.view.table
-    played_on = [event.pile for event in scene.each(ev.CardPlayed)]
-    builds = (
-        pile(_top(rules, cards, name in played_on), name, f"needs {rules.needed_on(cards)}")
-        for name, cards in table.builds.items()
-    )
-    return box("middle", draw_pile(table.draw_pile), *builds)
+def build(scene: Scene, name: str) -> Box:
+    """A build pile. A wild card on top shows the rank that it stands for."""
+    rules: StockRules = scene.view.rules
+    cards = scene.view.table.builds[name]
+    moved = any(event.pile == name for event in scene.each(ev.CardPlayed))
+    top = top_of(rules, cards, moved)
+    if cards and cards[-1] in rules.wild:
+        top = card(rules.build[len(cards) - 1], "wild", moved)
+    return pile(top, f"build {name}", f"needs {rules.needed_on(cards)}")
 
 
-def _seat(scene: Scene, rules: StockRules, seat: int, names: Names, moving: bool) -> Box:
-    view = scene.view
-    table: StockTable = view.table
+def _seat(scene: Scene, seat: int, names: Names, moving: bool) -> Box:
+    view, rules = scene.view, scene.view.rules
     partners = (f"partner of seat {other}" for other in rules.side(seat, view.players)[1:])
-    remark = ", ".join([f"total {view.totals[seat - 1]}", *partners])
-    stock = table.stocks[seat]
-    penalised = any(event.seat == seat for event in scene.each(ev.PenaltyDealt))
-    discarded_on = [event.pile for event in scene.each(ev.HandCardDiscarded) if event.seat == seat]
-    discards = (
-        _fan(rules, name, cards, name in discarded_on)
-        for name, cards in zip(rules.discard_names, table.discards[seat], strict=True)
-    )
-    hand = box("hand", *(_top(rules, [each]) for each in table.hands[seat]))
+    cards = view.table.hands[seat]
+    hand = box("hand", *(top_of(rules, [each]) for each in cards))
     return seat_box(
         moving,
-        nameplate(seat, names[seat - 1], remark),
-        pile(_top(rules, stock[:1], penalised), "stock", f"{len(stock)} left"),
-        box("discards", *discards),
-        pile(hand, "hand" if table.hands[seat] else "empty hand"),
+        nameplate(seat, names, ", ".join([f"total {view.totals[seat - 1]}", *partners])),
+        stock(scene, seat),
+        box("discards", *(discards(scene, seat, name) for name in rules.discard_names)),
+        pile(hand, "hand" if cards else "empty hand", source=_is_source(scene, seat, "hand")),
     )
 
 
-def _fan(rules: StockRules, name: str, cards: Sequence[Card], moved: bool) -> Box:
-    under = (_top(rules, [each]) for each in cards[-FANNED:-1])
-    buried = len(cards[:-FANNED])
-    fan = box("fan", *under, _top(rules, cards, moved))
-    return pile(fan, f"{name} +{buried}" if buried else name)
+def stock(scene: Scene, seat: int) -> Box:
+    cards = scene.view.table.stocks[seat]
+    penalised = any(event.seat == seat for event in scene.each(ev.PenaltyDealt))
+    top = top_of(scene.view.rules, cards[:1], penalised)
+    return pile(top, "stock", f"{len(cards)} left", source=_is_source(scene, seat, "stock"))
 
 
-def _top(rules: StockRules, cards: Sequence[Card], moved: bool = False) -> Box:
+def discards(scene: Scene, seat: int, name: str, *, whole: bool = False) -> Box:
+    """A discard pile, fanned. Unless it is wanted whole, the deepest cards are only counted."""
+    rules: StockRules = scene.view.rules
+    at = rules.discard_names.index(name)
+    cards = scene.view.table.discards[seat][at]
+    moved = any((e.seat, e.pile) == (seat, name) for e in scene.each(ev.HandCardDiscarded))
+    buried = cards[:-FANNED]
+    fan = box(
+        "fan",
+        box("buried", f"+{len(buried)}", box("spoken", " more")) if buried else None,
+        *(top_of(rules, [each]) for each in (cards[:-1] if whole else cards[-FANNED:-1])),
+        top_of(rules, cards, moved),
+    )
+    return pile(fan, f"discard {at + 1}", source=_is_source(scene, seat, name))
+
+
+def _is_source(scene: Scene, seat: int, place: str) -> bool:
+    played = [(event.owner, event.source) for event in scene.each(ev.CardPlayed)]
+    discarded = [(event.seat, "hand") for event in scene.each(ev.HandCardDiscarded)]
+    return (seat, place) in played + discarded
+
+
+def top_of(rules: StockRules, cards: Sequence[Card], moved: bool = False) -> Box:
     """The last of the cards, or the gap where there is none."""
     if not cards:
         return card(None, "empty", moved)
     if cards[-1] == UNKNOWN:
         return card(None, "hidden", moved)
-    return card(cards[-1], "wild" if cards[-1] in rules.wild else "plain", moved)
+    if cards[-1] in rules.wild:
+        return card(cards[-1], "wild", moved)
+    third = rules.build.index(cards[-1]) * len(INKS) // len(rules.build)
+    return card(cards[-1], "plain", moved, INKS[third])
