@@ -31,8 +31,38 @@ class Step(NamedTuple):
     events_so_far: int
 
 
+class _Round:
+    """The position after each step of one round."""
+
+    def __init__(self, before: State, steps: Iterable[list[Event]] = ()) -> None:
+        self._before = before
+        self.positions: list[State] = []
+        self.standing: list[int] = []  # the numbers of the moves that were not taken back
+        for events in steps:
+            self.fold(events)
+
+    @property
+    def latest(self) -> State:
+        return self.positions[-1] if self.positions else self._before
+
+    def fold(self, events: list[Event]) -> None:
+        first, state = events[0], self.latest
+        if isinstance(first, Moved):
+            self.standing.append(len(self.positions))
+        elif isinstance(first, TakenBack):
+            state = self.positions[self.standing[-first.moves] - 1]
+            del self.standing[-first.moves :]
+        state = state.copy()
+        for event in events[1:] if isinstance(first, ASIDES) else events:
+            state.evolve(event)
+        self.positions.append(state)
+
+
 class Timeline:
-    """Every position is kept, so going to any step costs the same."""
+    """Only two rounds' positions are kept: the newest, and the one last looked at.
+
+    Any other is folded again from its start, so a long game takes little more than its events.
+    """
 
     def __init__(
         self,
@@ -44,11 +74,15 @@ class Timeline:
         """`after` is the round before the first of these events, if they start in mid-game."""
         self.steps: list[Step] = []
         self.round_starts: list[int] = []
-        self._state: State = FAMILIES.of(rules).new_state(rules, players)
-        self._folded: list[tuple[list[Event], State]] = []
-        self._standing: dict[int, list[int]] = {}
+        start = FAMILIES.of(rules).new_state(rules, players)
         if after:
-            self._state.evolve(after)
+            start.evolve(after)
+        self._events: list[list[Event]] = []  # of each step
+        self._before: dict[int, State] = {}  # by round: the position that its deal follows
+        self._standing: dict[int, list[int]] = {}  # by round, as in _Round
+        self._scored: list[RoundScored] = []
+        self._newest = _Round(start)
+        self._looked_at: dict[int, _Round] = {}
         self.extend(events)
 
     def extend(self, events: Iterable[Event]) -> None:
@@ -64,8 +98,9 @@ class Timeline:
             self._add(batch)
 
     def scene(self, index: int, watcher: int) -> Scene:
-        events, state = self._folded[index]
-        return Scene(seen_by(watcher, events), view_of(state, watcher), self.steps[index].ends_turn)
+        step = self.steps[index]
+        state = self._round(step.round).positions[step.number]
+        return Scene(seen_by(watcher, self._events[index]), view_of(state, watcher), step.ends_turn)
 
     def turn(self, index: int, watcher: int) -> list[Scene]:
         """The scenes of a turn, up to and with this step."""
@@ -74,60 +109,75 @@ class Timeline:
     def latest_turns(self, index: int) -> list[int]:
         """The last step of each turn, once round the table or back to the deal, up to this one."""
         found = [index]
-        while len(found) < self._state.players and self.steps[found[0]].number:
+        while len(found) < self._newest.latest.players and self.steps[found[0]].number:
             found.insert(0, self.steps[found[0]].turn_start - 1)
         return found
 
     def standing(self, round_number: int) -> list[int]:
         """The steps of a round that are moves, and that were not taken back."""
-        return self._standing.get(round_number, [])
+        if round_number not in self._standing:
+            return []
+        start = self.steps_of_round(round_number).start
+        return [start + number for number in self._standing[round_number]]
 
     def moves_of(self, round_number: int) -> tuple[Moved, ...]:
-        firsts = (self._folded[index][0][0] for index in self.standing(round_number))
+        firsts = (self._events[index][0] for index in self.standing(round_number))
         return tuple(event for event in firsts if isinstance(event, Moved))
 
     def scored_rounds(self, upto: int | None = None) -> list[RoundScored]:
-        last = len(self.steps) - 1 if upto is None else upto
-        ends = [start - 1 for start in self.round_starts[1:] if start <= last] + [last]
-        return [scored for end in ends if (scored := self.steps[end].scored)]
+        """The rounds that had been scored by a step, or by now."""
+        if upto is None:
+            return self._scored.copy()
+        step = self.steps[upto]
+        earlier = step.round - self.steps[0].round
+        return self._scored[: earlier + 1 if step.scored else earlier]
 
     def steps_of_round(self, number: int) -> range:
-        starts = [*self.round_starts, len(self.steps)]
-        return range(starts[number - 1], starts[number])
+        at = number - self.steps[0].round
+        is_newest = at == len(self.round_starts) - 1
+        end = len(self.steps) if is_newest else self.round_starts[at + 1]
+        return range(self.round_starts[at], end)
+
+    def _round(self, number: int) -> _Round:
+        if number == self.steps[-1].round:
+            return self._newest
+        if number not in self._looked_at:
+            steps = (self._events[index] for index in self.steps_of_round(number))
+            self._looked_at = {number: _Round(self._before[number], steps)}
+        return self._looked_at[number]
 
     def _add(self, events: list[Event]) -> None:
-        if isinstance(events[0], ASIDES):
-            self._add_aside(events)
-            return
-        state, index = self._state, len(self.steps)
-        before = (state.seat, state.turns)
-        for event in events:
-            state.evolve(event)
-        self._folded.append((events, state.copy()))
-        last = self.steps[-1] if self.steps else None
-        so_far = len(events) + (last.events_so_far if last else 0)
-        if last is None or not isinstance(events[0], Moved):
+        first, before = events[0], self._newest.latest
+        is_deal = not isinstance(first, (Moved, *ASIDES))
+        if is_deal:
+            self._newest = _Round(before)
+        self._newest.fold(events)
+        self._events.append(events)
+        state, index = self._newest.latest, len(self.steps)
+        so_far = len(events) + (self.steps[-1].events_so_far if self.steps else 0)
+        number = len(self._newest.positions) - 1
+        step = Step(state.round, number, state.seat, index, True, None, so_far)
+        if is_deal:
             self.round_starts.append(index)
-            self.steps.append(Step(state.round, 0, state.seat, index, True, None, so_far))
-            return
-        self._standing.setdefault(state.round, []).append(index)
-        scored = next((event for event in events if isinstance(event, RoundScored)), None)
-        ends_turn = scored is not None or before != (state.seat, state.turns)
-        start = index if last.ends_turn else last.turn_start
-        self.steps.append(
-            Step(state.round, last.number + 1, before[0], start, ends_turn, scored, so_far)
-        )
+            self._before[state.round] = before
+            self._standing[state.round] = self._newest.standing
+        elif isinstance(first, Moved):
+            step = self._as_a_move(step, before, events)
+        else:
+            # The turn so far ends here, so that it gets told.
+            self.steps[-1] = self.steps[-1]._replace(ends_turn=True)
+            step = step._replace(seat=getattr(first, "seat", state.seat))
+        self.steps.append(step)
+        if step.scored:
+            self._scored.append(step.scored)
 
-    def _add_aside(self, events: list[Event]) -> None:
-        aside, *consequences = events
-        last, index = self.steps[-1], len(self.steps)
-        if isinstance(aside, TakenBack):
-            standing = self._standing[last.round]
-            self._state = self._folded[standing[-aside.moves] - 1][1].copy()
-            del standing[-aside.moves :]
-        for event in consequences:
-            self._state.evolve(event)
-        self._folded.append((events, self._state.copy()))
-        self.steps[-1] = last._replace(ends_turn=True)  # so that the turn so far gets told
-        seat, so_far = getattr(aside, "seat", self._state.seat), last.events_so_far + len(events)
-        self.steps.append(Step(last.round, last.number + 1, seat, index, True, None, so_far))
+    def _as_a_move(self, step: Step, before: State, events: list[Event]) -> Step:
+        last, state = self.steps[-1], self._newest.latest
+        scored = next((event for event in events if isinstance(event, RoundScored)), None)
+        turn_passed = (before.seat, before.turns) != (state.seat, state.turns)
+        return step._replace(
+            seat=before.seat,
+            turn_start=step.turn_start if last.ends_turn else last.turn_start,
+            ends_turn=turn_passed or scored is not None,
+            scored=scored,
+        )

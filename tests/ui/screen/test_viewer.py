@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from ripple_cli.engine.events import ONLOOKER
-from ripple_cli.engine.state import State
 from ripple_cli.play.replay import Replay
 from ripple_cli.play.saves import read_checked
 from ripple_cli.ui.screen import viewer
@@ -65,10 +64,3 @@ async def test_it_plays_by_itself_to_the_end(monkeypatch):
             if not pilot.app.cursor.at_end:
                 await pilot.pause(0.002)
         assert "The log stops here." in screen(pilot.app)
-
-
-@asynchronous
-async def test_no_step_folds_an_event_again(monkeypatch):
-    async with watch(rounds=5) as pilot:
-        monkeypatch.delattr(State, "evolve")
-        assert await place_after(pilot, "end", "[", "left", "[") == "Round 4, the deal"
