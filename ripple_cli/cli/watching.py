@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ripple_cli.audit.audit import Audit
-from ripple_cli.audit.verify import Questions, conclude
 from ripple_cli.engine.events import Event
 from ripple_cli.play.replay import Replay
 from ripple_cli.support.errors import RippleError
@@ -13,7 +12,7 @@ from ripple_cli.support.terminal import can_fill_screen, say
 from ripple_cli.support.text import safe
 from ripple_cli.ui.line.printer import Printer
 from ripple_cli.ui.line.replay import step_through, tell_game, tell_sheet
-from ripple_cli.ui.reports import verdict
+from ripple_cli.ui.reports.statement import statement_of
 
 
 class Wishes(NamedTuple):
@@ -35,9 +34,9 @@ def watch(audit: Audit, events: list[Event], wishes: Wishes) -> None:
         tell_sheet(audit, wishes.round, seat, out)
     else:
         _watch_game(Replay(audit, events, reveal=wishes.reveal), wishes, seat, out)
-    inquiry = conclude(audit, Questions())
+    said = statement_of(audit)
     out.gap()
-    out.tell(verdict.headline(inquiry), verdict.standing(inquiry))
+    out.tell(said.headline, *said.warnings, *said.remarks, said.standing)
 
 
 def _watch_game(replay: Replay, wishes: Wishes, seat: int | None, out: Printer) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from ripple_cli.audit.audit import Audit
-from ripple_cli.engine.events import ALL_SEEING, ONLOOKER, Event, Moved, RoundStarted
+from ripple_cli.engine.events import ALL_SEEING, ASIDES, ONLOOKER, Event, Moved, RoundStarted
 from ripple_cli.play.scene import Scene
 from ripple_cli.play.timeline import Timeline
 from ripple_cli.support.errors import RippleError
@@ -51,12 +51,12 @@ class Replay:
         return self._moments_by_step.get(index)
 
     def _safe(self, events: list[Event]) -> Iterator[Event]:
-        """Past a fault a move may be made up, and turn up a card that an open round still hides."""
+        """Past a fault an input may be made up, to turn up a card that an open round hides."""
         in_open_round = False
         for number, event in enumerate(events, 2):  # the header is 1
             if isinstance(event, RoundStarted):
                 in_open_round = event.round not in self.audit.rounds and not self.reveal
-            elif isinstance(event, Moved) and in_open_round and number > self.audit.held:
+            elif isinstance(event, (Moved, *ASIDES)) and in_open_round and number > self.audit.held:
                 return
             yield event
 
@@ -73,6 +73,10 @@ class Replay:
 
     def turn(self, index: int, watcher: int) -> list[Scene]:
         return self.timeline.turn(index, self.allowed(index, watcher))
+
+    def last_moves(self, round_number: int) -> dict[int, int]:
+        """By seat, the step of the last move that it made in a round, and did not take back."""
+        return {self.steps[index].seat: index for index in self.timeline.standing(round_number)}
 
     def steps_of(self, round_number: int | None) -> range:
         """The steps of one round, or of them all."""

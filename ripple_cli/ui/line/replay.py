@@ -4,13 +4,17 @@ import re
 from collections.abc import Callable
 
 from ripple_cli.audit.audit import Audit
+from ripple_cli.engine.events import ONLOOKER, EndedEarly
 from ripple_cli.play.replay import Cursor, Moment, Replay, check_round
 from ripple_cli.support.errors import RippleError
 from ripple_cli.support.terminal import LEAVING, ask
+from ripple_cli.ui.families.registry import voice_of
 from ripple_cli.ui.line.printer import Printer
-from ripple_cli.ui.text.replay_words import fault_mark, introduction, place, story
+from ripple_cli.ui.reports.statement import statement_of
+from ripple_cli.ui.text.replay_words import introduction, place, story
 from ripple_cli.ui.text.scores import scored_hands
 from ripple_cli.ui.text.sheet_story import corrections
+from ripple_cli.ui.text.story import tell, tell_draw
 
 _KEYS = (
     "Enter: next move. b: back. t, bt: a turn on or back. r 2: round 2. 17: move 17. "
@@ -21,15 +25,28 @@ _MOMENT_KEYS = "m, bm: the next or the previous marked moment."
 
 def tell_game(replay: Replay, steps: range, watcher: int, out: Printer) -> None:
     out.tell(*introduction(replay, watcher))
+    names, voice = replay.header.names, voice_of(replay.header.rules)
+    drew: list[str] = []  # what began the turn that is told next
     for index in steps:
         step = replay.steps[index]
         if step.number == 0:
             out.heading(step.round)
         if step.ends_turn or index in (steps[-1], replay.fault_step):
-            out.tell(story(replay, index, watcher))
+            turn = replay.turn(index, watcher)
+            out.tell(tell(turn, names, opening=drew))
+            if step.ends_turn:
+                drew = voice.tell_draw(turn[-1])
+            if drew and step.ends_turn and not _a_move_follows(replay, index, steps):
+                out.tell(tell_draw(turn[-1], names))
+                drew = []
         _after_step(replay, index, watcher, out)
-    if not replay.steps[steps[-1]].scored:
-        out.table(replay.scene(steps[-1], watcher).view)
+    last = replay.scene(steps[-1], watcher)
+    if not (last.scored or isinstance(last.aside, EndedEarly)):
+        out.table(last.view)
+
+
+def _a_move_follows(replay: Replay, index: int, steps: range) -> bool:
+    return index + 1 in steps and replay.scene(index + 1, ONLOOKER).moved is not None
 
 
 def step_through(
@@ -68,7 +85,10 @@ def step_through(
 def _show_step(replay: Replay, index: int, watcher: int, out: Printer) -> None:
     out.gap()
     out.tell(f"{place(replay, index)}. {story(replay, index, watcher)}")
-    out.table(replay.scene(index, watcher).view)
+    scene = replay.scene(index, watcher)
+    if drew := tell_draw(scene, replay.header.names):
+        out.tell(drew)
+    out.table(scene.view)
     _after_step(replay, index, watcher, out)
     if moment := replay.moment_at(index):
         out.tell(f"{moment.title}. {moment.text}")
@@ -101,7 +121,7 @@ def _after_step(replay: Replay, index: int, watcher: int, out: Printer) -> None:
     if replay.steps[index].scored:
         out.round_end(replay.scene(index, watcher), replay.timeline.scored_rounds(index))
     if index == replay.fault_step:
-        out.tell(fault_mark(replay))
+        out.tell(f"!! {statement_of(replay.audit).at_the_fault}")
 
 
 def tell_sheet(audit: Audit, only_round: int | None, only_seat: int | None, out: Printer) -> None:
@@ -109,7 +129,7 @@ def tell_sheet(audit: Audit, only_round: int | None, only_seat: int | None, out:
     rules, names = audit.header.rules, audit.header.names
     if only_round is not None:
         check_round(only_round, len(audit.rounds))
-    out.tell(f"A score sheet for {rules.name}.", *audit.notes)
+    out.tell(f"A score sheet for {rules.name}.")
     for number, scored in audit.rounds.items():
         if only_round in (None, number):
             out.heading(number)

@@ -14,7 +14,6 @@ def introduction(replay: Replay, watcher: int) -> Iterator[str]:
     header = replay.header
     players = listed(map(player_label, header.players))
     yield f"{safe(replay.audit.path.name)}: {header.rules.name}, played by {players}."
-    yield from replay.audit.notes
     if watcher != ONLOOKER:
         yield f"Showing {whose_view(replay, len(replay.steps) - 1, watcher)}."
     if replay.reveal and isinstance(header, GameHeader):

@@ -1,16 +1,18 @@
 """A grid turn as clauses: took Ann's 8, paired column 1, discarded a 10."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from ripple_cli.engine.events import UNKNOWN, Moved, Reshuffled, RoundEnded
 from ripple_cli.games.grid import events as ev
 from ripple_cli.games.grid.layout import SHARED
-from ripple_cli.games.grid.scoring import score_cards
+from ripple_cli.games.grid.scoring import Cards, HandScore, Part, covered_by, parts_of, score_cards
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.games.grid.state import Row
 from ripple_cli.play.scene import Scene, events_of
 from ripple_cli.support.text import count, listed
-from ripple_cli.ui.families.grid.looks import column_looks, slot_name, went_out
+from ripple_cli.ui.families.grid.looks import finished, slot_name
+from ripple_cli.ui.families.grid.working import column_in_words
 from ripple_cli.ui.kit.words import Names, a_card, spoken
 
 
@@ -25,7 +27,7 @@ def tell_deal(scene: Scene, names: Names) -> list[str]:
 def _cards_seen(grid: Row, rules: GridRules, name: str) -> list[str]:
     """What the watcher knows of a grid that has just been dealt."""
     if None not in grid:
-        rows = (grid[at : at + rules.columns] for at in range(0, len(grid), rules.columns))
+        rows = rules.layout.in_rows(grid).values()
         return [f"{name} is dealt {' over '.join(', '.join(map(spoken, row)) for row in rows)}."]
     slots = zip(rules.layout.slots, grid, strict=True)
     seen = [f"{a_card(card)} at {slot_name(slot)}" for slot, card in slots if card]
@@ -35,7 +37,10 @@ def _cards_seen(grid: Row, rules: GridRules, name: str) -> list[str]:
 def tell_ending(scene: Scene, names: Names) -> str:
     if next(scene.each(RoundEnded)).reason == "turn_limit":
         return "it reached the turn limit"
-    return f"{names[scene.view.table.went_out - 1]} {went_out(scene.view.rules)}"
+    table, scored = scene.view.table, scene.scored
+    told = f"{names[table.went_out - 1]} {finished(table)}"
+    parts = parts_of(scored.workings[table.went_out - 1]) if scored else ()
+    return f"{told}, but was beaten" if "finisher_beaten" in (p.kind for p in parts) else told
 
 
 def tell_turn(turn: Sequence[Scene], names: Names, briefly: bool) -> list[str]:
@@ -48,7 +53,10 @@ def tell_turn(turn: Sequence[Scene], names: Names, briefly: bool) -> list[str]:
             case ev.CardFlipped():
                 if flipped:
                     clauses.pop()
-                flipped.append(a_card(event.card))
+                # Where a flip can be a whole turn, the choice of card is the news.
+                with_slot = scene.view.rules.flip_as_turn and not briefly
+                where = f" at {slot_name(event.slot)}" if with_slot else ""
+                flipped.append(f"{a_card(event.card)}{where}")
                 clauses.append(f"flipped {listed(flipped)}")
             case Reshuffled() if not briefly:
                 clauses.append("reshuffled the discards")
@@ -103,9 +111,29 @@ def _drawn(event: ev.CardDrawn, turn: Sequence[Scene]) -> str:
 
 
 def _made(scene: Scene, event: ev.CardSwapped | ev.CardRippled) -> str:
-    if isinstance(event, ev.CardSwapped) and not event.face_up:
-        return ""
-    column = int(event.slot[1:])
-    hand = score_cards(scene.view.rules, scene.view.table.showing[event.seat])
-    look = column_looks(hand).get(column)
-    return {"pair": f"paired column {column}", "block": "made a block"}.get(look or "", "")
+    """The best that this card has made in its grid, by the scorer's account with and without it."""
+    rules, showing = scene.view.rules, scene.view.table.showing[event.seat]
+    without = list(showing)
+    without[rules.layout.index[event.slot]] = None
+    new = _matches(rules, showing) - _matches(rules, without)
+    return next((clause for clause, _ in reversed(new)), "")  # blocks come last
+
+
+def _matches(rules: GridRules, cards: Cards) -> Counter[tuple[str, int]]:
+    """A clause for each match and block, with how many cards it has, since a block can grow."""
+    hand = score_cards(rules, cards)
+    return Counter(
+        (_making(part, hand, rules), len(covered_by(part, hand, rules)))
+        for part in hand.parts
+        if part.kind != "cards"
+    )
+
+
+def _making(part: Part, hand: HandScore, rules: GridRules) -> str:
+    if part.kind == "block":
+        return "made a block"
+    if part.kind == "match":
+        return f"made a {column_in_words(hand, rules, part)}"
+    if rules.rows == 2:
+        return f"paired column {part.columns[0]}"
+    return f"made {column_in_words(hand, rules, part)} in column {part.columns[0]}"
