@@ -1,81 +1,119 @@
-"""Fills in the page's template, and writes it with its style and its script inside."""
+"""Fills in the page's templates, and puts its style and its script inside."""
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
 from pathlib import Path
 
-from jinja2 import Environment, StrictUndefined
-from msgspec.structs import replace
+from jinja2 import Environment, FunctionLoader, StrictUndefined
 
 from ripple_cli.audit.audit import Audit
 from ripple_cli.audit.verify import Questions, conclude
 from ripple_cli.engine.events import Event
-from ripple_cli.play.replay import Replay
-from ripple_cli.support.files import write_new
-from ripple_cli.support.text import listed, safe
+from ripple_cli.play.replay import Moment, Replay
+from ripple_cli.support.files import refuse_if_taken, write_new
+from ripple_cli.support.text import listed
 from ripple_cli.ui.families.registry import painter_of
-from ripple_cli.ui.kit.columns import cut
+from ripple_cli.ui.kit.columns import short_names
 from ripple_cli.ui.kit.words import Names, goal
-from ripple_cli.ui.reports import verdict
+from ripple_cli.ui.reports.statement import statement
 from ripple_cli.ui.text.replay_words import introduction
 from ripple_cli.ui.text.sheet_story import corrections
+from ripple_cli.ui.text.standings import margin, standings
 from ripple_cli.ui.web.replay.chart import chart_of
-from ripple_cli.ui.web.replay.steps import packed, picture
+from ripple_cli.ui.web.replay.steps import DrawnStep, address, drawn_round, packed_round
 from ripple_cli.ui.web.sources import fingerprint, source
 
 
 def write_page(
-    path: Path, audit: Audit, events: list[Event], *, seat: int | None = None, reveal: bool = False
+    path: Path,
+    audit: Audit,
+    events: list[Event],
+    *,
+    seat: int | None = None,
+    reveal: bool = False,
+    moments: Iterable[Moment] = (),
+    summary: Sequence[str] = (),
 ) -> None:
-    write_new(path, page_text(audit, events, seat=seat, reveal=reveal))
+    refuse_if_taken(path)  # before the work, which is long for a long game
+    text = page_text(audit, events, seat=seat, reveal=reveal, moments=moments, summary=summary)
+    write_new(path, text)
 
 
 def page_text(
-    audit: Audit, events: list[Event], *, seat: int | None = None, reveal: bool = False
+    audit: Audit,
+    events: list[Event],
+    *,
+    seat: int | None = None,
+    reveal: bool = False,
+    moments: Iterable[Moment] = (),
+    summary: Sequence[str] = (),
 ) -> str:
-    """The page of an audit that has run, as one seat saw the game or as everyone did."""
+    """The page of an audit that has run, as one seat saw the game or as everyone did.
+
+    A review adds its `moments`, and the sentences of its `summary`.
+    """
     isolate = _isolator(audit.header.names)
-    style, script = source("boxes.css", "replay/page.css"), source("boxes.js", "replay/page.js")
-    fields = _findings(audit)
+    fields, scripts = _findings(audit), ["replay/links.js"]
     if not audit.is_sheet:
-        replay = Replay(audit, events, reveal=reveal)
-        watcher = seat or replay.default_watcher
-        fields |= {
-            "introduction": list(introduction(replay, watcher)),
-            "replay": replay,
-            "watcher": watcher,
-            "last": picture(replay, len(replay.steps) - 1, watcher),
-            "packed": packed(replay, watcher, isolate),
-        }
-    template = _environment(isolate).from_string(source("replay/page.html.jinja"))
-    return template.render(fields, style=style, script=script)
+        replay = Replay(audit, events, reveal=reveal, moments=moments)
+        fields |= _stepping(replay, seat or replay.default_watcher, isolate)
+        scripts += ["boxes.js", "replay/stepper.js"]
+    style = source("boxes.css", "replay/page.css", "replay/stepper.css")
+    template = _environment(isolate).get_template("page.html.jinja")
+    return template.render(fields, summary=summary, style=style, script=source(*scripts))
 
 
 def _findings(audit: Audit) -> dict[str, object]:
     """What the page says of a game and of a score sheet alike."""
-    rules, names, file = audit.header.rules, audit.header.names, audit.path.name
+    rules, names = audit.header.rules, audit.header.names
     inquiry = conclude(audit, Questions())
     # The page is sent to others, who need not learn the sender's folders.
-    inquiry = inquiry._replace(result=replace(inquiry.result, file=file))
+    said = statement(inquiry, audit.path.name)
     rounds = list(audit.rounds.values())
-    sheet = f"{safe(file)}: a score sheet for {rules.name}, played by {listed(names)}."
     return {
         "rules": rules,
         "names": names,
-        "result": inquiry.result,
-        "introduction": [sheet, *audit.notes],
-        "headline": verdict.headline(inquiry),
-        "standing": verdict.standing(inquiry),
-        "rules_used": list(verdict.rules_used(inquiry)),
-        "about_the_code": verdict.about_the_code(inquiry),
+        "said": said,
+        "introduction": [f"A score sheet for {rules.name}, played by {listed(names)}."],
         "goal": goal(rules),
+        "totals": audit.totals,
+        "standings": standings(rules, audit.totals),
+        "margin": margin(rules, audit.totals, names),
         "rounds": rounds,
-        "misrecorded": {(wrong.scored.round, wrong.seat) for wrong in audit.wrong_scores},
-        "corrections": re.sub(r"\n +", " ", "\n".join(corrections(audit))).splitlines(),
-        "chart": chart_of(rounds) if rounds else None,
+        "misrecorded": {(wrong.round, wrong.seat): wrong for wrong in said.misrecorded},
+        "typed": set(map(tuple, inquiry.result.typed)),
+        "corrected": set(),
+        "corrections": list(corrections(audit)),
+        "chart": chart_of(rounds) if len(rounds) > 1 else None,
         "painter": painter_of(rules),
         "replay": None,
+    }
+
+
+def _stepping(replay: Replay, watcher: int, isolate: Callable[[str], str]) -> dict[str, object]:
+    """What only a game has. Its rounds are drawn one by one, as the template asks for them."""
+    starts = replay.timeline.round_starts
+    numbers = range(1, len(starts) + 1)
+    marks: list[tuple[int, str]] = [(moment.step, moment.kind) for moment in replay.moments]
+    if replay.fault_step is not None:
+        marks.append((replay.fault_step, "mistake"))
+    return {
+        "introduction": list(introduction(replay, watcher)),
+        "replay": replay,
+        "watcher": watcher,
+        "address": partial(address, replay),
+        "last": deque(drawn_round(replay, numbers[-1], watcher), maxlen=1).pop(),
+        "marks": marks,
+        "outline": {
+            "parts": DrawnStep._fields,
+            "last": len(replay.steps) - 1,
+            "rounds": starts,
+            "moments": [moment.step for moment in replay.moments],
+        },
+        "packed_rounds": (packed_round(replay, number, watcher, isolate) for number in numbers),
     }
 
 
@@ -88,8 +126,10 @@ def _isolator(names: Names) -> Callable[[str], str]:
     return lambda text: pattern.sub("\u2068\\g<0>\u2069", text)
 
 
+@lru_cache(maxsize=1)  # compiling the templates takes longer than filling them
 def _environment(isolate: Callable[[str], str]) -> Environment:
     environment = Environment(
+        loader=FunctionLoader(lambda name: source(f"replay/templates/{name}")),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -97,6 +137,6 @@ def _environment(isolate: Callable[[str], str]) -> Environment:
         keep_trailing_newline=True,
         finalize=lambda value: isolate(value) if type(value) is str else value,
     )
-    environment.filters |= {"cut": cut, "fingerprint": fingerprint}
+    environment.filters |= {"short_names": short_names, "fingerprint": fingerprint}
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment

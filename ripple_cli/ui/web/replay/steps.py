@@ -1,56 +1,73 @@
-"""Every step of a replay, drawn, and packed so that whatever repeats is stored once."""
+"""Every step of a replay, drawn, and packed so that whatever repeats in a round is stored once."""
 
-import re
+from collections import deque
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ripple_cli.play.replay import Replay
+from ripple_cli.play.scene import Scene
 from ripple_cli.ui.families.registry import painter_of
 from ripple_cli.ui.kit.boxes import Box, box
-from ripple_cli.ui.text.replay_words import fault_mark, place, story
-from ripple_cli.ui.text.story import tell_ending
+from ripple_cli.ui.reports.statement import statement_of
+from ripple_cli.ui.text.replay_words import place
+from ripple_cli.ui.text.story import tell, tell_draw, tell_ending
 
-# A turn's sentence grows by a clause a move, so its clauses are shared and not the whole.
-_CLAUSE_START = re.compile(r"(?<=, )(?=[a-z])|(?= of \d+$)")
+EARLIER_MOVES = 2  # told above the newest, so that no step grows with the length of its turn
 
 
-class Picture(NamedTuple):
-    words: Box
+class DrawnStep(NamedTuple):
+    """Each field fills the element of the page that has its name."""
+
+    place: Box
     table: Box
+    earlier: Box
+    words: Box
 
 
-def picture(replay: Replay, index: int, watcher: int) -> Picture:
-    header, step, scene = replay.header, replay.steps[index], replay.scene(index, watcher)
-    words = box(
-        "words",
-        box("place", *_CLAUSE_START.split(place(replay, index))),
-        box("story", *_CLAUSE_START.split(story(replay, index, watcher))),
-        *_notices(replay, index, watcher),
-    )
-    return Picture(words, painter_of(header.rules).table(scene, header.names, step.seat))
+def address(replay: Replay, index: int) -> str:
+    """What follows the # in a link to a step. stepper.js reads it."""
+    step = replay.steps[index]
+    return f"round-{step.round}-move-{step.number}"
 
 
-def packed(replay: Replay, watcher: int, isolate: Callable[[str], str]) -> dict[str, object]:
-    """All that page.js is given: the words and the table of each step, and where to stop."""
+def drawn_round(replay: Replay, number: int, watcher: int) -> Iterator[DrawnStep]:
+    names, painter = replay.header.names, painter_of(replay.header.rules)
+    earlier: deque[Box] = deque(maxlen=EARLIER_MOVES)
+    for index in replay.steps_of(number):
+        scene = replay.scene(index, watcher)
+        story = tell([scene], names)
+        yield DrawnStep(
+            box("place", place(replay, index)),
+            painter.table(scene, names, replay.steps[index].seat),
+            box("moves", *earlier),
+            box("words", box("story", story), *_notices(replay, index, scene)),
+        )
+        earlier.append(box("told", story))
+
+
+def packed_round(
+    replay: Replay, number: int, watcher: int, isolate: Callable[[str], str]
+) -> dict[str, object]:
+    """What stepper.js is given for a round: its steps, and those at which a turn ends."""
     packer = _Packer(isolate)
-    steps = [
-        [packer.pack(part) for part in picture(replay, index, watcher)]
-        for index in range(len(replay.steps))
-    ]
+    steps = (replay.steps[index] for index in replay.steps_of(number))
     return {
-        "steps": steps,
-        "turns": [index for index, step in enumerate(replay.steps) if step.ends_turn],
-        "rounds": replay.timeline.round_starts,
+        "steps": [list(map(packer.pack, drawn)) for drawn in drawn_round(replay, number, watcher)],
+        "turns": [step.number for step in steps if step.ends_turn],
     }
 
 
-def _notices(replay: Replay, index: int, watcher: int) -> Iterator[Box]:
+def _notices(replay: Replay, index: int, scene: Scene) -> Iterator[Box]:
     names = replay.header.names
+    if drew := tell_draw(scene, names):
+        yield box("next", drew)
     if index == replay.fault_step:
-        yield box("notice fault", fault_mark(replay))
-    if scored := replay.steps[index].scored:
+        yield box("notice fault", statement_of(replay.audit).at_the_fault)
+    if moment := replay.moment_at(index):
+        yield box(f"notice {moment.kind}", box("heading", moment.title), moment.text)
+    if scored := scene.scored:
         scores = ", ".join(f"{n}\u00a0{s}" for n, s in zip(names, scored.scores, strict=True))
-        yield box("notice", f"{tell_ending(replay.scene(index, watcher), names)} Scores: {scores}.")
+        yield box("notice", f"{tell_ending(scene, names)} Scores: {scores}.")
 
 
 class _Packer:

@@ -44,7 +44,7 @@ def each(piece, style):
     if isinstance(piece, str):
         return []
     inner = [found for part in piece.contents for found in each(part, style)]
-    return [piece] * (set(style.split()) <= set(piece.style.split())) + inner
+    return [piece, *inner] if set(style.split()) <= set(piece.style.split()) else inner
 
 
 def texts(piece, style):
@@ -65,7 +65,8 @@ class Page(HTMLParser):
         given = dict(attrs)
         element = Box(f"{tag} #{given.get('id', '')} {given.get('class', '')}", [])
         self._open[-1].contents.append(element)
-        self._open += [element] * (tag not in ("meta", "input"))
+        if tag not in ("meta", "input"):
+            self._open.append(element)
 
     def handle_endtag(self, tag):
         assert self._open.pop().style.split()[0] == tag
@@ -81,17 +82,21 @@ class Page(HTMLParser):
         return [texts(row, "td") for row in each(each(self.tree, "sheet")[0], "tr")[1:]]
 
     def steps(self):
-        pieces = []
+        rounds = map(json.loads, texts(self.tree, "script round"))
+        return [step for packed in rounds for step in _unpacked(packed["steps"])]
 
-        def unpack(piece):
-            if isinstance(piece, int):
-                return pieces[piece]
-            number = len(pieces)
-            pieces.append(piece)
-            if isinstance(piece, list):
-                style, *contents = map(unpack, piece)
-                pieces[number] = Box(style, contents)
-            return pieces[number]
 
-        packed = json.loads(texts(self.tree, "#packed")[0])
-        return [Box("step", list(map(unpack, parts))) for parts in packed["steps"]]
+def _unpacked(steps):
+    pieces = []
+
+    def unpack(piece):
+        if isinstance(piece, int):
+            return pieces[piece]
+        number = len(pieces)
+        pieces.append(piece)
+        if isinstance(piece, list):
+            style, *contents = map(unpack, piece)
+            pieces[number] = Box(style, contents)
+        return pieces[number]
+
+    return [Box("step", list(map(unpack, parts))) for parts in steps]

@@ -45,7 +45,7 @@ def test_the_verdict_scores_hands_and_last_table_need_no_script():
     page, truth = page_of(log), verify(log)
     assert page.text("h1") == f"{NAMES[truth.winners[0] - 1]} won."
     assert truth.code in page.text("#verdict")
-    rows = [[int(cell.removesuffix("won")) for cell in row] for row in page.rows()]
+    rows = [[int(cell) for cell in row] for row in page.rows()]
     assert rows == [*truth.scores, truth.totals]
     hands = each(page.tree, "article")
     for hand, score in zip(hands, truth.scores[0] + truth.scores[1], strict=True):
@@ -83,8 +83,8 @@ def test_a_mismatch_is_marked_in_the_verdict_the_sheet_and_its_own_step():
     log = new_log(rounds=2)
     true_rows = page_of(log).rows()
     page = page_of(forged(log))
-    assert "round 1 gives Ann" in page.text("#verdict")
-    true_rows[0][0] += " !!"
+    assert f"records 1{true_rows[0][0]} for Ann" in page.text("#verdict")
+    true_rows[0][0] += f" log: 1{true_rows[0][0]}"
     assert page.rows() == true_rows
     (marked,) = (step for step in page.steps() if each(step, "fault"))
     mismatch, ending = texts(marked, "notice")
@@ -98,7 +98,7 @@ def test_a_score_sheet_has_its_hands_and_corrections_but_no_table(ripple):
     assert "Corrected: round 1, Ann, from 12 to 9." in page.text("#scores")
     assert texts(page.tree, "caption") == ["block", "pair", "5"]
     assert "Typed in without the cards" in page.text("#hands")
-    assert not each(page.tree, "#replay") + each(page.tree, "script")
+    assert not each(page.tree, "#replay")
 
 
 def test_a_sheet_without_a_whole_round_shows_what_has_been_entered(ripple):
@@ -110,9 +110,9 @@ def test_a_sheet_without_a_whole_round_shows_what_has_been_entered(ripple):
 def test_names_stay_text():
     page = page_of(new_log("golf-4", ODD_NAMES[:4]))
     shown = [name.replace(HEBREW, f"\u2068{HEBREW}\u2069") for name in ODD_NAMES[:4]]
-    assert texts(each(page.tree, "sheet")[0], "name") == shown
+    assert texts(each(page.tree, "#hands")[0], "name") == shown
     assert texts(page.steps()[0], "name") == shown
-    assert page.source.count("</script>") == 2
+    assert page.source.count("</script>") == len(each(page.tree, "script")) == 3
     assert not re.search("<img|<!--", page.source)
 
 
@@ -162,7 +162,7 @@ def test_games_that_differ_only_in_hidden_cards_give_the_same_page(rules, moves,
     assert "secret-" not in one
     revealed = [page_of(log, seat=seat, reveal=True) for log in logs]
     assert revealed[0].steps() != revealed[1].steps()
-    assert "The seed is: secret-" in revealed[0].text("header")
+    assert "The seed is: secret-" in revealed[0].text("#verdict")
 
 
 def test_a_seat_sees_its_own_cards_in_scored_rounds_only():
@@ -170,4 +170,4 @@ def test_a_seat_sees_its_own_cards_in_scored_rounds_only():
     deals = [step for step in page.steps() if texts(step, "place")[0].endswith("the deal")]
     known = [[len(each(seat, "remembered")) for seat in each(deal, "seat")] for deal in deals]
     assert known == [[0, 2], [0, 0]]
-    assert "Showing Ben's view, of scored rounds only." in page.text("header")
+    assert "Showing Ben's view, of scored rounds only." in page.text("#verdict")
