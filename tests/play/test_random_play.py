@@ -10,11 +10,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from ripple_cli import Game, RippleError, load_rules
-from ripple_cli.engine.events import ALL_SEEING
+from ripple_cli.engine.events import ALL_SEEING, Event, Reshuffled
 from ripple_cli.engine.rules import PROSE
 from ripple_cli.games import FAMILIES
-from ripple_cli.games.grid.events import CardDiscarded, CardDrawn
+from ripple_cli.games.grid.events import CardDiscarded, CardDrawn, CardSwapped, GridsDealt
 from ripple_cli.games.grid.state import GridState
+from ripple_cli.games.stock.events import CardsDrawn, PenaltyDealt, StocksDealt
 from ripple_cli.ui.text.manual import how_to_play
 from tests.harness import as_bots, at_random, prove, through_the_deck
 from tests.playing import PRESETS
@@ -34,6 +35,8 @@ def test_a_preset_passes_at_every_player_count(preset):
         happened += prove(Game(rules, players, preset), through_the_deck, players)
 
     assert happened["looked"] >= 2
+    assert happened["twin deals"] >= 2
+    assert happened["seen"] >= 2
     assert happened["reshuffled"] >= 2
     assert bool(happened["penalty_dealt"]) == bool(getattr(rules, "penalty", 0))
 
@@ -113,3 +116,35 @@ def test_the_harness_notices_a_memory_of_a_card_that_only_a_rival_saw(monkeypatc
 
     with pytest.raises(AssertionError, match="gave a hidden card away"):
         prove(Game("golf-6", 4, seed=1), through_the_deck, look_every=1)
+
+
+@pytest.mark.parametrize(
+    ("preset", "event", "fields"),
+    [
+        ("ripple", GridsDealt, ("grids",)),
+        ("golf-6", GridsDealt, ("draw_pile",)),
+        ("golf-4", CardDrawn, ("card",)),
+        ("golf-4", CardSwapped, ("card",)),
+        ("golf-6", Reshuffled, ("draw_pile",)),
+        ("skipbo", StocksDealt, ("stocks",)),
+        ("skipbo", CardsDrawn, ("cards",)),
+        ("skipbo-teams", PenaltyDealt, ("cards",)),
+    ],
+)
+def test_the_harness_notices_an_event_that_shows_too_much(monkeypatch, preset, event, fields):
+    monkeypatch.setattr(event, "public", event.public or ())
+    monkeypatch.setattr(event, "shown", (*event.shown, *fields))
+
+    with pytest.raises(AssertionError, match="tells more than its view"):
+        prove(Game(preset, 4, seed=1), through_the_deck)
+
+
+def test_a_new_event_shows_nothing_until_it_says_what_is_public():
+    class Passed(Event, frozen=True, tag="passed_a_card"):
+        seat: int
+        cards: tuple[str, ...]
+
+    event = Passed(1, ("K", "7"))
+    assert (event.seen_by(1), event.seen_by(ALL_SEEING)) == (None, event)
+    Passed.public = ("seat",)
+    assert event.seen_by(1) == Passed(1, ("?", "?"))
