@@ -1,19 +1,53 @@
 """Workers on an existing Dask cluster."""
 
 import logging
-from collections.abc import Iterator
-from concurrent.futures import CancelledError
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Future
+from contextlib import contextmanager, suppress
+from typing import Any
 
-from ripple_cli.analysis.workers import Workers
+from ripple_cli.analysis.editions import Edition, work_as
+from ripple_cli.analysis.workers import Workers, WorkersLostError
 from ripple_cli.support.errors import RippleError
 from ripple_cli.support.text import quoted, safe
 
 PATIENCE = 10  # seconds, for the scheduler to answer and again for a worker to join
+PATIENCE_MID_RUN = 30  # long enough for a worker to be started again
+SECONDS_A_CHECK = 2
 
 
 @contextmanager
-def cluster_workers(address: str) -> Iterator[Workers]:
+def cluster_workers(
+    address: str, edition: Edition, tell: Callable[[str], None]
+) -> Iterator[Workers]:
+    """Workers that run this edition's code or refuse. `tell` hears of any wait for them."""
+    where = quoted(address, 100)
+    with _quiet(), _connected(address) as client:
+        from distributed.protocol.pickle import dumps
+
+        executor = client.get_executor(pure=False)
+
+        def submit(work: Callable[[Any], Any], task: object) -> Future[Any]:
+            future: Future[Any] = executor.submit(work_as, edition, dumps((work, task)))
+            return future
+
+        watch = _Watch(client, where, tell)
+        try:
+            yield Workers(submit, watch.wait_for_a_worker(), watch.check)
+        except RippleError:
+            raise
+        except (Exception, CancelledError) as error:
+            if client.status != "running":
+                raise WorkersLostError(f"The scheduler at {where} has gone.") from error
+            raise WorkersLostError(
+                f"The cluster at {where} failed: {safe(error)[:200] or type(error).__name__}\n"
+                "Check that it is still up, with this release of ripple on all its machines."
+            ) from error
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[Any]:
     try:
         from distributed import Client
     except ImportError:
@@ -21,38 +55,75 @@ def cluster_workers(address: str) -> Iterator[Workers]:
             "--scheduler needs Dask. Install it with `pip install distributed`, "
             'or with `pip install ".[cluster]"` in the project\'s folder.'
         ) from None
-    where = quoted(address, 100)
     try:
         if not address.strip():  # Dask would start a cluster of its own
             raise ValueError("the address is empty")
         client = Client(address, timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError, TypeError, AssertionError):
         raise RippleError(
-            f"No Dask scheduler answers at {where}. Start one with `dask scheduler`, and give "
-            "the address that it prints, such as tcp://127.0.0.1:8786."
+            f"No Dask scheduler answers at {quoted(address, 100)}. Start one with "
+            "`dask scheduler`, and give the address that it prints, such as tcp://127.0.0.1:8786."
         ) from None
-    with _quiet(), client:
+    try:
+        yield client
+    finally:
+        with suppress(OSError):  # a scheduler that has gone takes no goodbye
+            client.close(timeout=SECONDS_A_CHECK)
+
+
+class _Watch:
+    """Dask would wait for ever, and in silence, for a worker or a scheduler that has gone."""
+
+    def __init__(self, client: Any, where: str, tell: Callable[[str], None]) -> None:
+        self._client, self._where, self._tell = client, where, tell
+        self._checked = time.monotonic()
+        self._lacking = ""
+        self._deadline = 0.0
+
+    def wait_for_a_worker(self) -> int:
+        """The number of tasks that the cluster can work on at once."""
+        deadline = time.monotonic() + PATIENCE
+        if not self._threads():
+            self._tell(f"Waiting up to {PATIENCE} seconds for a worker to join {self._where}.")
+        while not (threads := self._threads()):
+            if time.monotonic() > deadline:
+                raise RippleError(
+                    f"The scheduler at {self._where} has no workers. "
+                    f"Start some with `dask worker {self._where}`."
+                )
+            time.sleep(SECONDS_A_CHECK / 10)
+        return threads
+
+    def check(self) -> None:
+        if time.monotonic() - self._checked < SECONDS_A_CHECK:
+            return
+        threads, now = self._threads(), time.monotonic()
+        lacking = "" if threads else "scheduler" if threads is None else "workers"
+        if lacking and not self._lacking:
+            self._deadline = now + PATIENCE_MID_RUN
+        if lacking and now > self._deadline:
+            raise WorkersLostError(f"The cluster at {self._where} lost its {lacking} for good.")
+        if lacking and lacking != self._lacking:
+            seconds = round(self._deadline - now)
+            self._tell(f"The cluster has lost its {lacking}. Waiting up to {seconds} seconds.")
+        self._checked, self._lacking = now, lacking
+
+    def _threads(self) -> int | None:
+        """How many the workers have between them, or None if the scheduler does not say."""
+        client = self._client
+        if client.scheduler is None:
+            return None
         try:
-            client.wait_for_workers(1, timeout=PATIENCE)
-        except TimeoutError:
-            raise RippleError(
-                f"The scheduler at {where} has no workers. Start some with `dask worker {where}`."
-            ) from None
-        try:
-            yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()))
-        except RippleError:
-            raise
-        except (Exception, CancelledError) as error:
-            raise RippleError(
-                f"The cluster at {where} failed: {safe(error)[:200] or type(error).__name__}\n"
-                "Check that it is still up, with this release of ripple on all its machines."
-            ) from error
+            by_worker = client.sync(client.scheduler.ncores, callback_timeout=SECONDS_A_CHECK)
+        except OSError:
+            return None
+        return int(sum(by_worker.values()))
 
 
 @contextmanager
 def _quiet() -> Iterator[None]:
     """Dask logs a traceback when it loses the scheduler, which gets a message of our own."""
-    logger = logging.getLogger("distributed.client")
+    logger = logging.getLogger("distributed")
     before = logger.level
     logger.setLevel(logging.CRITICAL)
     try:

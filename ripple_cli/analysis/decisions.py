@@ -1,4 +1,4 @@
-"""The points in a game at which a player did not do what `normal` would have done."""
+"""The choices that were made in a game, and the moves that are worth trying in their place."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -6,65 +6,92 @@ from zlib import crc32
 
 from msgspec import json
 
-from ripple_cli.analysis.race import chances
+from ripple_cli.analysis.families import YARDSTICKS
+from ripple_cli.bots import make_bot
+from ripple_cli.bots.expert import favourites
 from ripple_cli.bots.normal import careful_move
-from ripple_cli.bots.rollouts import outcomes
-from ripple_cli.engine.events import Event, Moved
+from ripple_cli.engine.events import ONLOOKER, SeatChanged
 from ripple_cli.engine.moves import Move
-from ripple_cli.games.stock.settings import StockRules
-from ripple_cli.games.stock.table import StockTable
 from ripple_cli.log.header import GameHeader
+from ripple_cli.play.timeline import Timeline
 from ripple_cli.play.view import AnyView, live_view
+from ripple_cli.support.players import BOT_LEVELS
 
 
-class Departure(NamedTuple):
-    """A decision. It holds only the player's view, so no judgement of it can use hindsight."""
+class Decision(NamedTuple):
+    """It holds only the player's view, so no judgement of it can use hindsight."""
 
+    step: int  # in the game's timeline
     view: AnyView
     played: Move
-    careful: Move
+    careful: Move  # what `normal` would have done
+    by_a_stand_in: bool
 
     @property
-    def place(self) -> tuple[int, int]:
-        """The round, and the move's number in it."""
-        return self.view.round, len(self.view.moves) + 1
+    def departs(self) -> bool:
+        return self._differs(self.careful)
 
-    def costs(self, deals: range) -> list[float]:
-        """How much worse the played move did than the careful one, in each of these deals."""
-        try_out = chances if isinstance(self.view.rules, StockRules) else outcomes
+    def is_like(self, one: Move, other: Move) -> bool:
+        return one == other or YARDSTICKS.of(self.view.rules).alike(self.view, one, other)
+
+    def rivals(self) -> list[Move]:
+        """The moves that `normal` and `expert` favour, where they are not what was played."""
+        favoured = dict.fromkeys((self.careful, *favourites(self.view, 1)))
+        return list(filter(self._differs, favoured))
+
+    def temptation(self) -> Move | None:
+        """What a hasty player would have done instead."""
+        return self._first_other([Move(make_bot("easy").choose(self.view))])
+
+    def runner_up(self) -> Move | None:
+        return self._first_other(favourites(self.view, 2))
+
+    def _first_other(self, moves: Iterable[Move]) -> Move | None:
+        return next(filter(self._differs, moves), None)
+
+    def _differs(self, move: Move) -> bool:
+        return not self.is_like(self.played, move)
+
+
+class Comparison(NamedTuple):
+    """What was played, beside one other move."""
+
+    decision: Decision
+    other: Move
+
+    @property
+    def key(self) -> tuple[int, str]:
+        return self.decision.step, self.other
+
+    def outcomes(self, deals: range) -> list[tuple[float, float]]:
+        """In each of these deals, the result of the played move and then of the other."""
+        view, played = self.decision.view, self.decision.played
         # From the round's moves, so that no two decisions share their errors, even across games.
-        seed = f"review/{self.place}/{crc32(json.encode(self.view.moves))}"
-        found = try_out(self.view, (self.careful, self.played), deals, seed)
-        return [a - b for a, b in zip(found[self.careful], found[self.played], strict=True)]
+        seed = f"review/{view.round}/{crc32(json.encode(view.moves))}"
+        found = YARDSTICKS.of(view.rules).outcomes(view, (played, self.other), deals, seed)
+        return list(zip(found[played], found[self.other], strict=True))
 
 
-def departures(header: GameHeader, events: Iterable[Event], rounds: int) -> Iterator[Departure]:
-    """Every seat's decisions that differ from the careful move, in a game's first rounds."""
+def decisions_in(header: GameHeader, timeline: Timeline, rounds: int) -> Iterator[Decision]:
+    """Every seat's choices in a game's first rounds, without those that were taken back."""
     referee = header.referee()
     referee.start(header.first)
-    for event in events:
-        if referee.state.round > rounds:
-            return
-        if isinstance(event, Moved):
-            legal = referee.legal_moves
-            if len(legal) > 1 and event.move in legal:  # a penalty is no choice of the seat's
-                view = live_view(referee, event.seat)
-                played, careful = legal[legal.index(event.move)], careful_move(view)
-                if not _as_good(view, played, careful):
-                    yield Departure(view, played, careful)
-            referee.play(event.move)
+    stood_in = set(_stand_ins_steps(timeline))
+    for number in range(1, rounds + 1):
+        for step in timeline.standing(number):
+            moved, legal = timeline.scene(step, ONLOOKER).moved, referee.legal_moves
+            assert moved
+            if len(legal) > 1 and moved.move in legal:  # a penalty is no choice of the seat's
+                view, played = live_view(referee, moved.seat), legal[legal.index(moved.move)]
+                yield Decision(step, view, played, careful_move(view), step in stood_in)
+            referee.play(moved.move)
 
 
-def _as_good(view: AnyView, one: Move, other: Move) -> bool:
-    """Whether two moves are so alike that trying both would add nothing but noise."""
-    if one == other:
-        return True
-    if not isinstance(view.rules, StockRules):
-        return one.verb == "flip" and view.table.phase in ("opening", "start")
-    if (one.verb, one.source) != (other.verb, other.source):
-        return False
-    table: StockTable = view.table
-    if one.verb == "play":
-        return len(table.builds[one.target]) == len(table.builds[other.target])
-    piles = dict(zip(view.rules.discard_names, table.discards[view.seat], strict=True))
-    return piles[one.target] == piles[other.target]
+def _stand_ins_steps(timeline: Timeline) -> Iterator[int]:
+    """The steps whose seat was held, just then, by a bot in place of its own player."""
+    away: dict[int, bool] = {}
+    for index, step in enumerate(timeline.steps):
+        for change in timeline.scene(index, ONLOOKER).each(SeatChanged):
+            away[change.seat] = change.kind in BOT_LEVELS
+        if away.get(step.seat):
+            yield index

@@ -1,17 +1,20 @@
 """The bots of a simulation: a level's name, a user's `module:Class`, or the class itself."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module, invalidate_caches
 from inspect import signature
 from pathlib import Path
 from traceback import extract_tb
+from types import ModuleType
+from typing import cast
 
 from msgspec import Struct
 
 from ripple_cli.bots import Bot, level_named, make_bot
 from ripple_cli.support.errors import RippleError
+from ripple_cli.support.players import LONGEST_NAME, Kind, Player
 from ripple_cli.support.text import closest, quoted, safe
 
 BotClass = Callable[..., Bot]
@@ -25,11 +28,27 @@ class Entrant(Struct, frozen=True):
     folder: str = ""  # where a user's module is looked for first
     given: BotClass | None = None
 
+    @property
+    def module(self) -> str:
+        """The user's module that another process must import for it, if there is one."""
+        module, colon, _ = self.name.partition(":")
+        return module if colon and module != "__main__" else ""
+
+    def load(self) -> None:
+        _import(self.module, self.folder)
+
     def make(self, seed: str) -> Bot:
         if ":" not in self.name:
             return make_bot(self.name, seed)
         kind = self.given or _imported(self.name, self.folder)
         return kind(seed=seed) if _takes_a_seed(kind) else kind()
+
+    def player(self, seat: int) -> Player:
+        """As a log names it."""
+        if ":" not in self.name:
+            return Player(f"{self.name.title()} {seat}", cast(Kind, self.name))
+        class_name = self.name.rpartition(":")[2].rpartition(".")[2]
+        return Player(f"{class_name[: LONGEST_NAME - 3]} {seat}", "external")
 
 
 def entrant(bot: str | BotClass) -> Entrant:
@@ -52,9 +71,21 @@ def described(error: BaseException) -> str:
     what = safe(f"{type(error).__name__}: {error}".removesuffix(": "))[:300]
     for frame in reversed(extract_tb(error.__traceback__)):
         path = Path(frame.filename)
-        if path.suffix == ".py" and not any(path.is_relative_to(each) for each in _LIBRARIES):
+        if path.suffix == ".py" and not is_library(path):
             return f"{what} ({safe(path.name)}, line {frame.lineno})"
     return what
+
+
+def is_library(path: Path) -> bool:
+    return "site-packages" in path.parts or any(map(path.is_relative_to, _LIBRARIES))
+
+
+def forget_imports(modules: Iterable[str]) -> None:
+    """Have these modules, and the bots in them, read afresh when next they are needed."""
+    for name in modules:
+        del sys.modules[name]
+    _imported.cache_clear()
+    _takes_a_seed.cache_clear()
 
 
 @cache
@@ -65,11 +96,20 @@ def _imported(name: str, folder: str) -> BotClass:
             f"{quoted(name)} is not module:Class. For the class Greedy in mybot.py, "
             "run this in that file's folder and write mybot:Greedy."
         )
-    if folder not in sys.path:
+    module = _import(module_name, folder)
+    if not hasattr(module, class_name):
+        guess = closest(class_name, [k for k, v in vars(module).items() if hasattr(v, "choose")])
+        advice = f"Did you mean {guess}?" if guess else "Name a class that it defines."
+        raise RippleError(f"The module {module_name} has no {class_name}. {advice}")
+    return _checked(getattr(module, class_name), name)
+
+
+def _import(module_name: str, folder: str) -> ModuleType:
+    if folder and sys.path[:1] != [folder]:
         sys.path.insert(0, folder)
     invalidate_caches()
     try:
-        module = import_module(module_name)
+        return import_module(module_name)
     except (Exception, SystemExit) as error:
         if isinstance(error, ModuleNotFoundError) and error.name == module_name:
             raise RippleError(
@@ -77,11 +117,6 @@ def _imported(name: str, folder: str) -> BotClass:
                 "packages. Put it there, or install it."
             ) from None
         raise RippleError(f"Importing {module_name} raised {described(error)}.") from error
-    if not hasattr(module, class_name):
-        guess = closest(class_name, [k for k, v in vars(module).items() if hasattr(v, "choose")])
-        advice = f"Did you mean {guess}?" if guess else "Name a class that it defines."
-        raise RippleError(f"The module {module_name} has no {class_name}. {advice}")
-    return _checked(getattr(module, class_name), name)
 
 
 def _checked(kind: object, name: str) -> BotClass:

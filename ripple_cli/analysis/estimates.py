@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import pi, sqrt, tan
+from math import inf, pi, sqrt, tan
 from operator import add
 from statistics import NormalDist, fmean, stdev
 from typing import Self
@@ -44,8 +44,14 @@ class Mean(Struct, frozen=True):
         """Whether it differs from 0, allowing for how many were looked at (Bonferroni)."""
         return abs(self.value) > self.reach(RISK / among)
 
-    def estimate(self) -> Estimate:
-        return Estimate.of(self.value, self.value - self.reach(), self.value + self.reach())
+    def estimate(self, least: float = -inf, most: float = inf) -> Estimate:
+        """The interval is kept within what is possible."""
+        low, high = self.value - self.reach(), self.value + self.reach()
+        return Estimate.of(self.value, max(low, least), min(high, most))
+
+    def with_doubt(self) -> "Mean":
+        """Samples that all agree may do so by chance: allow that one had differed by 1."""
+        return self if self.error else Mean(self.value, 1 / self.samples, self.samples)
 
     def as_share(self) -> Estimate:
         """Wilson's interval, which stays within 0 to 1 and has a width even at either end."""

@@ -23,6 +23,7 @@ class Plan(Struct, frozen=True):
     seatings: tuple[Seating, ...]  # each deal is played once in each
     seed: str
     deals: int
+    keeps_logs: bool = False
 
     @property
     def players(self) -> int:
@@ -31,6 +32,15 @@ class Plan(Struct, frozen=True):
     def seed_of(self, deal: int) -> str:
         """The first deal has the seed itself, so any deal can be made the first of a new run."""
         return f"{self.seed}/{deal + 1}" if deal else self.seed
+
+    def log_name(self, deal: int, rotation: int, rule_set: int) -> str:
+        """Such as deal-007.log, or deal-007-2-vs.log for its second rotation under --vs."""
+        parts = ["deal", str(deal + 1).zfill(len(str(self.deals)))]
+        if len(self.seatings) > 1:
+            parts.append(str(rotation + 1))
+        if rule_set:
+            parts.append("vs")
+        return "-".join(parts) + ".log"
 
 
 def make_plan(

@@ -1,48 +1,33 @@
 """Did a player play badly, or were they unlucky?"""
 
-from collections.abc import Callable, Iterable
-from math import hypot
-from pathlib import Path
-from statistics import fmean
-from typing import Literal, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from ripple_cli.analysis.decisions import Departure, departures
-from ripple_cli.analysis.estimates import DIGITS, Estimate, Mean
-from ripple_cli.analysis.trials import Effort, try_out
+from ripple_cli.analysis.case import Case
+from ripple_cli.analysis.decisions import Decision, decisions_in
+from ripple_cli.analysis.estimates import Estimate, Mean
+from ripple_cli.analysis.families import YARDSTICKS
+from ripple_cli.analysis.luck import Split, splits
+from ripple_cli.analysis.trials import Effort, Tried, judge
 from ripple_cli.analysis.workers import local_workers
-from ripple_cli.bots.hints import hint
+from ripple_cli.analysis.yardstick import Unit
+from ripple_cli.bots.hints import reason_for
 from ripple_cli.bots.rollouts import result
-from ripple_cli.engine.events import Event, RoundScored
-from ripple_cli.games.stock.settings import StockRules
-from ripple_cli.log.header import GameHeader
-from ripple_cli.play.game import Game
-from ripple_cli.play.saves import read_checked
-from ripple_cli.support.errors import RippleError
-from ripple_cli.support.players import seat_of
-from ripple_cli.support.text import safe
+from ripple_cli.engine.moves import Move
 
 MOST_MISTAKES = 3
+MOST_PRAISED = 1
 
 
-class Mistake(Struct, frozen=True):
+class CostlyMove(Struct, frozen=True):
     round: int
-    move: int  # counted from 1 in its round, over all seats
+    move: int  # its number in the round's replay
     played: str
     better: str
     reason: str
     cost: Estimate
-
-
-class Split(Struct, frozen=True):
-    """A seat's result against the others, and the three parts that add up to it. More is better."""
-
-    name: str
-    result: float
-    play: Estimate  # against what `normal` would have done
-    others_play: Estimate
-    luck: Estimate
 
 
 class Review(Struct, frozen=True):
@@ -52,38 +37,33 @@ class Review(Struct, frozen=True):
     rules: str
     rounds: int
     seat: int
-    unit: Literal["points", "winning_chance"]
+    unit: Unit
     by_seat: dict[int, Split]
-    mistakes: tuple[Mistake, ...]
+    mistakes: tuple[CostlyMove, ...]
 
 
-class Case(NamedTuple):
-    """A verified game with something to review, and whose review it is."""
+class Lesson(NamedTuple):
+    """A decision worth going back to: what was played, beside a clearly better or worse move."""
 
-    path: Path
-    header: GameHeader
-    events: list[Event]
-    scored: tuple[RoundScored, ...]
-    finished: bool
-    seat: int
+    decision: Decision
+    number: int  # of the move, in its round's replay
+    is_mistake: bool
+    other: Move
+    gap: Estimate  # between the two
+    reason: str  # for the better one
+    won_the_round: bool
+    beat_the_odds: bool  # the round really went better than the other move does on average
 
 
-def open_case(path: Path, player: str | None = None) -> Case:
-    audit, events = read_checked(path)
-    header = audit.header
-    if not isinstance(header, GameHeader):
-        raise RippleError(
-            f"{safe(path)} is a score sheet: it holds scores, but no moves to review. "
-            "Review a game from `ripple play`."
-        )
-    if not audit.rounds:
-        raise RippleError(
-            f"{safe(path)} has no scored round yet, and a review would give away hidden cards. "
-            "Finish the round with `ripple resume`."
-        )
-    humans = [seat for seat, each in enumerate(header.players, 1) if each.kind == "human"]
-    seat = (humans or [1])[0] if player is None else seat_of(player, header.names)
-    return Case(path, header, events, tuple(audit.rounds.values()), audit.winners is not None, seat)
+class Coaching(NamedTuple):
+    """A review's figures, and what a coach can say beyond them."""
+
+    figures: Review
+    mistakes: list[Lesson]
+    praised: list[Lesson]
+    choices: int  # that the player made
+    careful_choices: int  # of those, how many `normal` would have made too
+    stand_in_choices: int
 
 
 def review(
@@ -91,64 +71,58 @@ def review(
     jobs: int = 1,
     progress: Callable[[int, int], None] = lambda done, total: None,
     effort: Effort | None = None,
-) -> tuple[Review, list[Departure]]:
-    """The review, and the decision behind each of its mistakes."""
-    header = case.header
-    decisions = list(departures(header, case.events, len(case.scored)))
+) -> Coaching:
+    rules, rounds = case.header.rules, len(case.scored)
+    yardstick = YARDSTICKS.of(rules)
+    decisions = list(decisions_in(case.header, case.replay.timeline, rounds))
     with local_workers(jobs) as workers:
-        found = try_out(decisions, case.seat, effort or Effort(), workers, progress)
-    worst = found.mistakes[:MOST_MISTAKES]
-    mistakes = tuple(
-        Mistake(*d.place, d.played.text, d.careful.text, hint(d.view).reason, cost.estimate())
-        for d, cost in worst
-    )
-    return Review(
-        file=str(case.path),
-        rules=header.rules.name,
-        rounds=len(case.scored),
+        found = judge(decisions, case.seat, effort or Effort(), workers, progress)
+
+    def lessons(tried: list[Tried], most: int) -> list[Lesson]:
+        notable = (each for each in tried[:most] if abs(each.cost.value) >= yardstick.slight)
+        return [_lesson(case, each) for each in notable]
+
+    mistakes = lessons(found.poor, MOST_MISTAKES)
+    figures = Review(
+        file=str(case.replay.audit.path),
+        rules=rules.name,
+        rounds=rounds,
         seat=case.seat,
-        unit="winning_chance" if isinstance(header.rules, StockRules) else "points",
-        by_seat=_splits(case, found.surveyed),
-        mistakes=mistakes,
-    ), [decision for decision, _ in worst]
+        unit=yardstick.unit,
+        by_seat=splits(case, found.departures),
+        mistakes=tuple(map(_as_figures, mistakes)),
+    )
+    in_the_seat = [each for each in decisions if each.view.seat == case.seat]
+    own = [each for each in in_the_seat if not each.by_a_stand_in]
+    return Coaching(
+        figures,
+        mistakes,
+        lessons(found.good, MOST_PRAISED),
+        choices=len(own),
+        careful_choices=sum(not each.departs for each in own),
+        stand_in_choices=len(in_the_seat) - len(own),
+    )
 
 
-def _splits(case: Case, costs: list[tuple[Departure, Mean]]) -> dict[int, Split]:
-    """Luck is what is left of a result once everyone's play has been taken out of it."""
-    names, results = case.header.names, _results(case)
-    splits = {}
-    for seat, name in enumerate(names, 1):
-        side = case.header.rules.side(seat, len(names))
-        # What one side throws away, the others share.
-        windfall = len(side) / (len(names) - len(side))
-        own = [(-1.0, cost) for each, cost in costs if each.view.seat == seat]
-        others = [
-            (-1.0 if each.view.seat in side else windfall, cost)
-            for each, cost in costs
-            if each.view.seat != seat
-        ]
-        played = _weighted(own + others)
-        luck = Mean(results[seat] - played.value, played.error, played.samples)
-        parts = (each.estimate() for each in (_weighted(own), _weighted(others), luck))
-        splits[seat] = Split(name, round(results[seat], DIGITS), *parts)
-    return splits
+def _lesson(case: Case, tried: Tried) -> Lesson:
+    (decision, other), cost = tried.comparison, tried.cost
+    view = decision.view
+    better, worse = (other, decision.played) if cost.value > 0 else (decision.played, other)
+    scores = case.scored[view.round - 1].scores
+    return Lesson(
+        decision,
+        case.replay.steps[decision.step].number,
+        is_mistake=cost.value > 0,
+        other=other,
+        gap=Mean(abs(cost.value), cost.error, cost.samples).estimate(),
+        reason=reason_for(view, better, case.header.names, rather_than=worse),
+        won_the_round=view.seat in view.rules.winners(scores) and len(set(scores)) > 1,
+        beat_the_odds=result(view, scores) > tried.other_result,
+    )
 
 
-def _results(case: Case) -> dict[int, float]:
-    """Each seat's result over the scored rounds, measured from the table's mean."""
-    game = Game(case.header.rules, len(case.header.players))  # only its rules and seats matter
-    results = {
-        seat: sum(result(game.view(seat), each.scores) for each in case.scored)
-        for seat in game.totals
-    }
-    return {seat: own - fmean(results.values()) for seat, own in results.items()}
-
-
-def _weighted(terms: Iterable[tuple[float, Mean]]) -> Mean:
-    """A weighted sum of independent means."""
-    value, error, freedom = 0.0, 0.0, 0
-    for weight, mean in terms:
-        value += weight * mean.value
-        error = hypot(error, weight * mean.error)
-        freedom += mean.samples - 1
-    return Mean(value, error, max(freedom, 1) + 1)
+def _as_figures(mistake: Lesson) -> CostlyMove:
+    view, played = mistake.decision.view, mistake.decision.played
+    return CostlyMove(
+        view.round, mistake.number, played.text, mistake.other.text, mistake.reason, mistake.gap
+    )

@@ -1,15 +1,17 @@
 """Plays many games between bots."""
 
 import pickle
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 
 from ripple_cli.analysis.cluster import cluster_workers
+from ripple_cli.analysis.deals import Batch, play_deals
+from ripple_cli.analysis.editions import edition_of
 from ripple_cli.analysis.entrants import BotClass
 from ripple_cli.analysis.plan import Plan, make_plan
 from ripple_cli.analysis.summary import Simulation, summarise
-from ripple_cli.analysis.tally import Tally, play_deals
+from ripple_cli.analysis.tally import Tally
 from ripple_cli.analysis.workers import Workers, local_workers
 from ripple_cli.rulebook.load import RulesSource
 from ripple_cli.support.errors import RippleError
@@ -37,27 +39,25 @@ def simulate(
     deals. The result depends on the seed, and not on `jobs` or `scheduler`.
     """
     plan = make_plan(rules, players, bots, rounds, games, seed, vs)
-    return summarise(plan, run(plan, jobs, scheduler))
+    return summarise(plan, sum((batch.tally for batch in run(plan, jobs, scheduler)), Tally()))
 
 
 def run(
-    plan: Plan, jobs: int, scheduler: str | None, so_far: Callable[[Tally], None] | None = None
-) -> Tally:
-    """Play a plan. `so_far` is given the tally of its first deals, again and again."""
-    tally = Tally()
-    with _workers_for(plan, jobs, scheduler) as workers:
-        size = min(plan.deals // (FEWEST_TASKS_A_WORKER * workers.jobs) + 1, MOST_DEALS_A_TASK)
+    plan: Plan, jobs: int, scheduler: str | None, tell: Callable[[str], None] = lambda news: None
+) -> Generator[Batch, None, None]:
+    """Play a plan, a few deals at a time and in their order. `tell` hears of a cluster's delays."""
+    with _workers_for(plan, jobs, scheduler, tell) as workers:
+        most = 1 if plan.keeps_logs else MOST_DEALS_A_TASK
+        size = min(plan.deals // (FEWEST_TASKS_A_WORKER * workers.jobs) + 1, most)
         tasks = (range(plan.deals)[start : start + size] for start in range(0, plan.deals, size))
-        for part in workers.map(partial(play_deals, plan), tasks):
-            tally += part
-            if so_far:
-                so_far(tally)
-    return tally
+        yield from workers.map(partial(play_deals, plan), tasks)
 
 
-def _workers_for(plan: Plan, jobs: int, scheduler: str | None) -> AbstractContextManager[Workers]:
+def _workers_for(
+    plan: Plan, jobs: int, scheduler: str | None, tell: Callable[[str], None]
+) -> AbstractContextManager[Workers]:
     if scheduler is not None:
-        return cluster_workers(scheduler)
+        return cluster_workers(scheduler, edition_of(plan.seatings[0]), tell)
     if jobs != 1:
         try:
             pickle.dumps(plan)

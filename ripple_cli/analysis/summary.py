@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from msgspec import Struct, structs
 
 from ripple_cli.analysis.estimates import Estimate, Mean
+from ripple_cli.analysis.families import YARDSTICKS
 from ripple_cli.analysis.plan import Plan
 from ripple_cli.analysis.tally import Tally
+from ripple_cli.engine.rules import Rules
 
 
 class Standing(Struct, frozen=True):
@@ -47,6 +49,16 @@ class Simulation(Struct, frozen=True, kw_only=True):
     changes: tuple[Change, ...] = ()
 
 
+def measures_of(rules: Rules) -> Iterator[str]:
+    """Those of the whole table's measures, scores aside, that can vary under these rules."""
+    yield "first_edge"
+    if rules.end.reach:
+        yield "rounds"
+    yield "turns"
+    yield from YARDSTICKS.of(rules).measures(rules)
+    yield "turn_limit"
+
+
 def summarise(plan: Plan, tally: Tally) -> Simulation:
     first = _under(plan, tally, 0)
     if len(plan.rule_sets) == 1:
@@ -55,14 +67,24 @@ def summarise(plan: Plan, tally: Tally) -> Simulation:
 
 
 def _under(plan: Plan, tally: Tally, which: int) -> Simulation:
-    only = [at == which for at in range(len(plan.rule_sets))]
+    rules = plan.rule_sets[which]
+    only = [int(at == which) for at in range(len(plan.rule_sets))]
+    varying = set(measures_of(rules))
 
     def mean(measure: str, who: str | int = "") -> Mean:
         return tally.sums[measure, who].ratio(*only)
 
+    def points(measure: str, who: str | int = "") -> Estimate:
+        return mean(measure, who).with_doubt().estimate()
+
+    def counted(measure: str) -> Estimate:
+        """Exact only where the rules settle it."""
+        found = mean(measure)
+        return (found.with_doubt() if measure in varying else found).estimate(least=0)
+
     bots = tuple(bot.name for bot in plan.seatings[0])
     return Simulation(
-        rules=plan.rule_sets[which].name,
+        rules=rules.name,
         bots=bots,
         seed=plan.seed,
         games=tally.deals * len(plan.seatings),
@@ -70,21 +92,21 @@ def _under(plan: Plan, tally: Tally, which: int) -> Simulation:
         by_bot={
             bot: BotStanding(
                 mean("wins", bot).as_share(),
-                mean("score", bot).estimate(),
-                mean("margin", bot).estimate() if ("margin", bot) in tally.sums else None,
+                points("score", bot),
+                points("margin", bot) if ("margin", bot) in tally.sums else None,
             )
             for bot in bots
         },
         by_seat={
-            seat: Standing(mean("wins", seat).as_share(), mean("score", seat).estimate())
+            seat: Standing(mean("wins", seat).as_share(), points("score", seat))
             for seat in range(1, plan.players + 1)
         },
-        first_edge=mean("first_edge").estimate(),
-        rounds=mean("rounds").estimate(),
-        turns=mean("turns").estimate(),
-        score=mean("score").estimate(),
-        ripples=mean("ripples").estimate(),
-        blocks=mean("blocks").estimate(),
+        first_edge=mean("first_edge").with_doubt().estimate(least=-1, most=1),
+        rounds=counted("rounds"),
+        turns=counted("turns"),
+        score=points("score"),
+        ripples=counted("ripples"),
+        blocks=counted("blocks"),
         blocked=mean("blocked").as_share(),
         turn_limit=mean("turn_limit").as_share(),
         histogram={score: n for (at, score), n in sorted(tally.scores.items()) if at == which},
@@ -103,4 +125,4 @@ def _changes(plan: Plan, tally: Tally) -> Iterator[Change]:
     for (measure, bot), mean in moved.items():
         # A few deals can all differ by the same amount by chance; that shows no spread to go by.
         if mean.is_clear(among=len(moved)) and (mean.error or mean.samples >= 10):
-            yield Change(measure, bot or None, mean.estimate())
+            yield Change(measure, bot or None, mean.with_doubt().estimate())

@@ -1,85 +1,149 @@
 """Spends a fixed number of rollouts on a game's decisions, where they tell the most."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from ripple_cli.analysis.decisions import Departure
+from ripple_cli.analysis.decisions import Comparison, Decision
 from ripple_cli.analysis.estimates import Mean
 from ripple_cli.analysis.workers import Workers
 
 FEWEST_DEALS = 2  # for a spread
 DEALS_A_TASK = 25
+# A comparison is ranked as if it had also come out level in this many deals, so that one which
+# was hardly tried does not lead on a fluke.
+LEVEL_DEALS = 10
+
+
+class Heat(NamedTuple):
+    kept: int  # of the comparisons that lead so far
+    deals: int  # more, for each of them
 
 
 class Effort(NamedTuple):
     """Counted in deals and not in seconds, so that a log always gets the same review."""
 
-    survey: int = 3000  # shared among all decisions, the reviewed player's first
-    most_each: int = 100  # of those, for one decision
-    heats: tuple[tuple[int, int], ...] = ((30, 20), (12, 50))  # suspects kept, and deals for each
-    final: tuple[int, int] = (5, 200)
+    survey: int = 750  # shared among the departures from `normal`, the reviewed player's first
+    glances: int = 250  # shared among that player's other comparisons
+    most_each: int = 24  # of either, for one comparison
+    blame: tuple[Heat, ...] = (Heat(20, 10), Heat(8, 25), Heat(4, 150))
+    praise: tuple[Heat, ...] = (Heat(6, 12), Heat(2, 60))
 
 
-class Findings(NamedTuple):
-    surveyed: list[tuple[Departure, Mean]]  # every decision's cost, rough but with no bias
-    mistakes: list[tuple[Departure, Mean]]  # the player's, beyond doubt, the costliest first
+class Tried(NamedTuple):
+    comparison: Comparison
+    cost: Mean  # how much better the other move did than the played one
+    other_result: float  # what the other move came to, on average
+
+    @property
+    def decision(self) -> Decision:
+        return self.comparison.decision
 
 
-def try_out(
-    decisions: Sequence[Departure],
+class Judgement(NamedTuple):
+    departures: list[Tried]  # every seat's from `normal`: rough, but with no bias
+    poor: list[Tried]  # the player's moves that were beyond doubt so, the worst first
+    good: list[Tried]  # likewise, the best first
+
+
+def judge(
+    decisions: Sequence[Decision],
     seat: int,
     effort: Effort,
     workers: Workers,
     progress: Callable[[int, int], None],
-) -> Findings:
-    own = [each for each in decisions if each.view.seat == seat]
-    others = [each for each in decisions if each.view.seat != seat]
-    own_deals = _deals_each(effort.survey * 2 // 3 if others else effort.survey, own, effort)
-    other_deals = _deals_each(effort.survey - own_deals * len(own), others, effort)
-    total = own_deals * len(own) + other_deals * len(others)
-    total += sum(min(kept, len(own)) * deals for kept, deals in (*effort.heats, effort.final))
+) -> Judgement:
+    own = [each for each in decisions if each.view.seat == seat and not each.by_a_stand_in]
+    departures = [Comparison(each, each.careful) for each in decisions if each.departs]
+    ours = [Comparison(each, each.careful) for each in own if each.departs]
+    theirs = _without(departures, ours)
+    suspects = [Comparison(each, move) for each in own for move in each.rivals()]
+    hopefuls = ours + _roads_not_taken([each for each in own if not each.departs])
+    others = _without(suspects + hopefuls, ours)
+
+    our_deals = _share(effort.survey * 2 // 3 if theirs else effort.survey, ours, effort)
+    first_pass = [
+        (ours, our_deals),
+        (theirs, _share(effort.survey - our_deals * len(ours), theirs, effort)),
+        (others, _share(effort.glances, others, effort)),
+    ]
+    total = sum(len(group) * deals for group, deals in first_pass)
+    for pool, heats in (suspects, effort.blame), (hopefuls, effort.praise):
+        total += sum(min(kept, len(pool)) * deals for kept, deals in heats)
     trials = _Trials(workers, lambda done: progress(done, total))
 
-    surveyed = trials.run(own, own_deals) + trials.run(others, other_deals)
-    suspects = own
-    for kept, deals in effort.heats:
-        suspects = trials.costliest(suspects, kept)
-        trials.run(suspects, deals)
-    # Whatever looked costliest was partly unlucky in its deals, so only the fresh ones count.
-    kept, deals = effort.final
-    final = trials.run(trials.costliest(suspects, kept), deals)
-    clear = [(each, cost) for each, cost in final if cost.value > 0 and cost.is_clear(len(final))]
-    return Findings(surveyed, sorted(clear, key=lambda found: -found[1].value))
+    our_costs, their_costs, _ = (trials.run(group, deals) for group, deals in first_pass)
+    poor = trials.winners(suspects, effort.blame, sign=1)
+    blamed = {each.decision.step for each in poor}
+    hopefuls = [each for each in hopefuls if each.decision.step not in blamed]
+    good = trials.winners(hopefuls, effort.praise, sign=-1)
+    return Judgement(our_costs + their_costs, poor, good)
 
 
-def _deals_each(budget: int, decisions: Sequence[Departure], effort: Effort) -> int:
-    return max(FEWEST_DEALS, min(budget // max(len(decisions), 1), effort.most_each))
+def _roads_not_taken(careful: Sequence[Decision]) -> list[Comparison]:
+    """A careful move deserves most praise where a hasty player would have made another."""
+    resisted = [Comparison(each, move) for each in careful if (move := each.temptation())]
+    return resisted or [Comparison(each, move) for each in careful if (move := each.runner_up())]
+
+
+def _without(comparisons: Iterable[Comparison], left_out: Iterable[Comparison]) -> list[Comparison]:
+    keys = {each.key for each in left_out}
+    return list({each.key: each for each in comparisons if each.key not in keys}.values())
+
+
+def _share(budget: int, comparisons: Sequence[Comparison], effort: Effort) -> int:
+    return max(FEWEST_DEALS, min(budget // max(len(comparisons), 1), effort.most_each))
 
 
 class _Trials:
     def __init__(self, workers: Workers, progress: Callable[[int], None]) -> None:
         self._workers, self._progress = workers, progress
-        self._costs: dict[tuple[int, int], list[float]] = {}
+        self._outcomes: dict[tuple[int, str], list[tuple[float, float]]] = {}
         self._done = 0
 
-    def run(self, decisions: Sequence[Departure], deals: int) -> list[tuple[Departure, Mean]]:
-        """Each decision's cost in this many deals that it has not been tried in."""
+    def run(self, comparisons: Sequence[Comparison], deals: int) -> list[Tried]:
+        """Each comparison in this many deals that it has not been tried in."""
         tasks = []
-        for each in decisions:
-            tried = len(self._costs.setdefault(each.place, []))
+        for each in comparisons:
+            tried = len(self._outcomes.setdefault(each.key, []))
             fresh = range(tried, tried + deals)
             tasks += [(each, fresh[at : at + DEALS_A_TASK]) for at in range(0, deals, DEALS_A_TASK)]
-        for (each, _), costs in zip(tasks, self._workers.map(_costs, tasks), strict=True):
-            self._costs[each.place] += costs
-            self._done += len(costs)
+        for (each, _), found in zip(tasks, self._workers.map(_outcomes, tasks), strict=True):
+            self._outcomes[each.key] += found
+            self._done += len(found)
             self._progress(self._done)
-        return [(each, Mean.of(self._costs[each.place][-deals:])) for each in decisions]
+        return [_tried(each, self._outcomes[each.key][-deals:]) for each in comparisons]
 
-    def costliest(self, decisions: Sequence[Departure], kept: int) -> list[Departure]:
-        return sorted(decisions, key=lambda each: -fmean(self._costs[each.place]))[:kept]
+    def winners(self, pool: Sequence[Comparison], heats: Sequence[Heat], sign: int) -> list[Tried]:
+        """Those whose cost clearly has this sign, the largest first.
+
+        Whatever led in one heat was partly lucky in its deals, so only the last heat's count.
+        """
+        final: list[Tried] = []
+        for kept, deals in heats:
+            pool = self._leaders(pool, sign)[:kept]
+            final = self.run(pool, deals)
+        clear = [it for it in final if sign * it.cost.value > 0 and it.cost.is_clear(len(final))]
+        return sorted(clear, key=lambda each: -sign * each.cost.value)
+
+    def _leaders(self, pool: Sequence[Comparison], sign: int) -> list[Comparison]:
+        """In order, and for each decision only the comparison that leads."""
+
+        def lead(comparison: Comparison) -> float:
+            costs = [other - played for played, other in self._outcomes[comparison.key]]
+            return sign * sum(costs) / (len(costs) + LEVEL_DEALS)
+
+        leaders: dict[int, Comparison] = {}
+        for each in sorted(pool, key=lead, reverse=True):
+            leaders.setdefault(each.decision.step, each)
+        return list(leaders.values())
 
 
-def _costs(task: tuple[Departure, range]) -> list[float]:
-    decision, deals = task
-    return decision.costs(deals)
+def _tried(comparison: Comparison, outcomes: Sequence[tuple[float, float]]) -> Tried:
+    costs = [other - played for played, other in outcomes]
+    return Tried(comparison, Mean.of(costs), fmean(other for _, other in outcomes))
+
+
+def _outcomes(task: tuple[Comparison, range]) -> list[tuple[float, float]]:
+    comparison, deals = task
+    return comparison.outcomes(deals)

@@ -7,36 +7,48 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ripple_cli.support.errors import RippleError
 
 MOST_JOBS = 61 if sys.platform == "win32" else 1024
 TASKS_A_WORKER = 8  # in flight, so that nobody idles behind one slow task
+# Windows lets no Ctrl-C into a wait for a result, so the waiting is done in spells of seconds.
+SPELL = 0.2
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 
+class WorkersLostError(RippleError):
+    """The work stopped through no fault of its own, so what was done before still holds."""
+
+
 class Workers(NamedTuple):
-    executor: Executor | None  # None to work in this process
+    submit: Callable[[Callable[[Any], Any], Any], Future[Any]] | None  # None to work right here
     jobs: int
+    while_waiting: Callable[[], None] = lambda: None  # it may raise, to give up
 
     def map(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
         """Results in order. Unlike `Executor.map`, it takes only a few tasks ahead."""
-        if self.executor is None:
+        if self.submit is None:
             yield from map(work, tasks)
             return
         in_flight: deque[Future[Result]] = deque()
         for task in tasks:
             with _interrupts_held():
-                in_flight.append(self.executor.submit(work, task))
+                in_flight.append(self.submit(work, task))
             if len(in_flight) >= TASKS_A_WORKER * self.jobs:
-                yield in_flight.popleft().result()
+                yield self._result(in_flight.popleft())
         while in_flight:
-            yield in_flight.popleft().result()
+            yield self._result(in_flight.popleft())
+
+    def _result(self, future: Future[Result]) -> Result:
+        while not wait([future], SPELL).done:
+            self.while_waiting()
+        return future.result()
 
 
 def every_core() -> int:
@@ -55,13 +67,13 @@ def _processes(jobs: int) -> Iterator[Workers]:
     not_ours = set(multiprocessing.active_children())
     with ProcessPoolExecutor(jobs, initializer=_start_worker) as pool:
         try:
-            yield Workers(pool, jobs)
+            yield Workers(pool.submit, jobs)
         except BaseException as error:
             # Shutting down would wait for the tasks in hand, and one can take minutes.
             for worker in set(multiprocessing.active_children()) - not_ours:
                 worker.terminate()
             if isinstance(error, BrokenExecutor):
-                raise RippleError(
+                raise WorkersLostError(
                     "A worker process ended without a result. Try --jobs 1 to see why. "
                     'A script must start its work under `if __name__ == "__main__":`.'
                 ) from error

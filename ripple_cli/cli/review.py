@@ -5,10 +5,15 @@ from typing import Annotated
 
 import typer
 
-from ripple_cli.cli.options import JsonOption, LogArgument, examples
+from ripple_cli.cli.options import JsonOption, LogArgument, PlainOption, examples
+from ripple_cli.support.errors import RippleError
 from ripple_cli.support.terminal import complain, say, say_json
 
-EXAMPLES = examples("ripple review", "ripple review game.log --player Ben", "ripple review skipbo")
+EXAMPLES = examples(
+    "ripple review",
+    "ripple review game.log --player Ben --step",
+    "ripple review skipbo --html review.html",
+)
 
 PlayerOption = Annotated[
     str | None,
@@ -16,32 +21,48 @@ PlayerOption = Annotated[
         "--player", metavar="P", help="A name or a seat. Default: the first person, or seat 1."
     ),
 ]
+StepOption = Annotated[
+    bool, typer.Option("--step", help="See each moment on the table, and try it again.")
+]
+HtmlOption = Annotated[
+    str | None,
+    typer.Option(metavar="FILE", help="Write the replay's page, with the moments on it."),
+]
 
 
 def review(
-    log: LogArgument = None, player: PlayerOption = None, as_json: JsonOption = False
+    log: LogArgument = None,
+    player: PlayerOption = None,
+    step: StepOption = False,
+    plain: PlainOption = False,
+    html: HtmlOption = None,
+    as_json: JsonOption = False,
 ) -> None:
-    """Was it luck or play? Find a player's costliest moves, and split each result."""
-    from ripple_cli.analysis import review as analysis
-    from ripple_cli.analysis.workers import every_core
+    """Was it luck or play? A coach goes over your worst moves, and your best."""
+    from ripple_cli.analysis.case import open_case
+    from ripple_cli.cli import reviewing
     from ripple_cli.cli.logs import chosen_log
-    from ripple_cli.ui.reports.progress import progress_bar
-    from ripple_cli.ui.reports.review import HEIGHT, review_report
 
+    if [step, html is not None, as_json].count(True) > 1:
+        raise RippleError("Give only one of --step, --html and --json.")
     tell = complain if as_json else say
-    case = analysis.open_case(chosen_log(log, tell), player)
+    case = open_case(chosen_log(log, tell), player)
     if player is None:
         tell(f"Reviewing {case.header.names[case.seat - 1]}. For another, use --player.")
-    with progress_bar("Trying other moves") as show:
-        result, decisions = analysis.review(case, every_core(), show)
     if as_json:
-        say_json(result)
+        say_json(reviewing.coach(case).figures)
+    elif html is not None:
+        reviewing.write_review(case, Path(html))
+    elif step:
+        reviewing.step_through_review(case, plain=plain)
     else:
-        as_named = case._replace(path=Path(log or case.path))  # a sample keeps its short name
-        room = HEIGHT - (log is None) - (player is None)
-        say(*review_report(as_named, result, decisions, room))
+        # A sample keeps its short name.
+        reviewing.print_review(case, Path(log or case.replay.audit.path), plain=plain)
 
 
 def review_at_the_terminal(path: Path, seat: int, *, plain: bool) -> None:
     """One seat's review of a log, for a person who has just finished the game."""
-    review(str(path), str(seat))
+    from ripple_cli.analysis.case import open_case
+    from ripple_cli.cli.reviewing import step_through_review
+
+    step_through_review(open_case(path, seat), plain=plain)

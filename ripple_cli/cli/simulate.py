@@ -16,9 +16,6 @@ from ripple_cli.cli.options import (
     preset_names,
 )
 from ripple_cli.support.errors import RippleError
-from ripple_cli.support.terminal import complain, say, say_json
-
-INTERRUPTED = 130
 
 EXAMPLES = examples(
     "ripple simulate --rules golf-6",
@@ -53,6 +50,9 @@ SchedulerOption = Annotated[
     str | None,
     typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster instead."),
 ]
+LogsOption = Annotated[
+    str | None, typer.Option("--logs", metavar="FOLDER", help="Keep every game's log there.")
+]
 
 
 def simulate(
@@ -65,38 +65,15 @@ def simulate(
     vs: VsOption = None,
     jobs: JobsOption = None,
     scheduler: SchedulerOption = None,
+    logs: LogsOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play many games between bots, to measure a bot or a house rule."""
-    from ripple_cli.analysis.plan import FEWEST_DEALS, make_plan
-    from ripple_cli.analysis.simulate import run
-    from ripple_cli.analysis.summary import summarise
-    from ripple_cli.analysis.tally import Tally
-    from ripple_cli.analysis.workers import every_core
-    from ripple_cli.ui.reports.progress import progress_bar
-    from ripple_cli.ui.reports.simulation import simulation_report
+    from ripple_cli.analysis.plan import make_plan
+    from ripple_cli.cli.simulating import play_and_report
 
     if jobs is not None and scheduler is not None:
         raise RippleError("A cluster has its own workers. Give --jobs or --scheduler, not both.")
-    played = Tally()
-
-    def note(tally: Tally) -> None:
-        nonlocal played
-        played = tally
-        show(tally.deals, plan.deals)
-
     with redirect_stdout(sys.stderr):  # what a bot prints must not get into the results
         plan = make_plan(rules, players, bots, rounds, games, seed, vs)
-        try:
-            with progress_bar("Playing") as show:
-                run(plan, every_core() if jobs is None else jobs, scheduler, note)
-        except KeyboardInterrupt:
-            complain(f"\nStopped after {played.deals:,} of {plan.deals:,} deals.")
-    if played.deals >= FEWEST_DEALS:
-        result = summarise(plan, played)
-        if as_json:
-            say_json(result)
-        else:
-            say(*simulation_report(plan, result))
-    if played.deals < plan.deals:
-        raise typer.Exit(INTERRUPTED)
+    play_and_report(plan, jobs, scheduler, logs, as_json=as_json)

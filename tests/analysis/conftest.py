@@ -48,6 +48,14 @@ class Dies:
         os._exit(1)
 
 
+class DiesLate(Random):
+    def choose(self, view):
+        if len(list(Path().glob("logs/*"))) >= 3:
+            os._exit(1)
+        time.sleep(0.001)
+        return super().choose(view)
+
+
 class Stuck:
     def choose(self, view):
         Path("started").touch()

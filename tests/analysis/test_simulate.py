@@ -1,6 +1,6 @@
 import json
 import random
-import shlex
+import re
 from collections import Counter
 from pathlib import Path
 from statistics import fmean
@@ -8,11 +8,12 @@ from statistics import fmean
 import msgspec
 import pytest
 
-from ripple_cli import Game, RippleError, make_bot, simulate
-from ripple_cli.analysis.estimates import Estimate, Mean
+from ripple_cli import Game, RippleError, make_bot, simulate, verify
+from ripple_cli.analysis.deals import play_deals
+from ripple_cli.analysis.estimates import Mean
 from ripple_cli.analysis.plan import make_plan
-from ripple_cli.analysis.tally import play_deals
 from ripple_cli.bots import bot_seed
+from ripple_cli.support.shell import shell_word
 from tests.playing import PRESETS
 
 QUICK = ("--rules", "golf-4", "--rounds", 1, "--jobs", 1, "--seed", 1)
@@ -108,8 +109,8 @@ def test_json_is_the_functions_result(ripple):
 
 def test_a_tally_is_the_same_however_the_deals_are_split():
     plan = make_plan("golf-4", 2, "normal,easy", 1, 12, 1, "golf-6")
-    parts = play_deals(plan, range(4, 6)) + play_deals(plan, range(4))
-    assert parts == play_deals(plan, range(6))
+    parts = play_deals(plan, range(4, 6)).tally + play_deals(plan, range(4)).tally
+    assert parts == play_deals(plan, range(6)).tally
 
 
 def test_vs_names_what_a_house_rule_changed(ripple):
@@ -141,7 +142,7 @@ def test_a_class_is_given_its_seats_seed_and_the_callers_random_is_left_alone():
     before = random.getstate()
     result = simulate("golf-4", players=2, bots=[First], rounds=1, games=2, seed="s")
     assert seeds == [bot_seed(deal, seat) for deal in ("s", "s/2") for seat in (1, 2)]
-    assert result.turns == Estimate(1, 1, 1)
+    assert result.turns.mean == 1
     assert random.getstate() == before
     with pytest.raises(RippleError, match="top level of a module"):
         simulate(bots=[First], jobs=2)
@@ -154,9 +155,49 @@ def test_a_bot_that_raises_is_reported_with_a_seed_that_shows_it_again(ripple, m
     assert (code, out) == (2, "")
     assert err.startswith("mybots:Brittle failed in seat ")
     assert "It raised ValueError: not royalty! (mybots.py, line 21).\n" in err
-    again = shlex.split(err.rpartition(": ")[2])
+    again = err.rpartition(": ")[2].split()
     assert again[1].startswith("1/")
     assert ripple(*command, *again).err == err
+
+
+def test_a_seed_is_quoted_so_that_it_can_be_pasted(ripple, mybots):
+    err = ripple("simulate", *QUICK, "--bots", "mybots:Talker", "--seed", "Ann & Ben").err
+    assert err.endswith(f"--seed {shell_word('Ann & Ben')} --games 1\n")
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("rules", ["ripple", "golf-4", "skipbo-short"])
+def test_a_handful_of_games_gives_no_interval_without_a_width(ripple, rules, seed):
+    options = "--rules", rules, "--bots", "easy", "--games", 2, "--seed", seed, "--rounds", 1
+    intervals = re.findall(r"\((\S+) to (\S+)\)", ripple("simulate", *options, "--jobs", 1).out)
+    result = simulate(rules, bots="easy", games=2, seed=seed, rounds=1)
+    assert all(float(low) < float(high) for low, high in intervals)
+    assert -1 <= result.first_edge.low < result.first_edge.high <= 1
+    assert 0 <= result.turns.low < result.turns.high
+    assert (result.blocks.high > result.blocks.low) == (rules == "ripple")
+    assert result.rounds.low == result.rounds.high == 1  # the rules settle it
+
+
+def test_the_kept_logs_are_the_games_that_were_measured(ripple, mybots):
+    options = "--bots", "mybots:Seeded,easy", "--players", 2, "--vs", "golf-6", "--games", 4
+    command = "simulate", *QUICK, *options, "--json"
+    _, out, err = ripple(*command, "--logs", "runs/one", "--jobs", 2)
+    assert (out, err) == (ripple(*command).out, f"Kept 8 logs in {Path('runs/one')}.\n")
+    logs = {path.stem: verify(path) for path in Path("runs/one").iterdir()}
+    assert set(logs) == {f"deal-{d}-{r}{vs}" for d in "12" for r in "12" for vs in ("", "-vs")}
+    assert {log.verdict for log in logs.values()} == {"sound"}
+    first_seat = [log.totals[0] for name, log in logs.items() if "vs" in name]
+    assert json.loads(out)["vs"]["by_seat"]["1"]["score"]["mean"] == fmean(first_seat)
+    assert "Easy 1 (easy bot) and Seeded 2." in ripple("replay", "runs/one/deal-2-2.log").out
+    assert "holds the logs of another run" in ripple(*command, "--logs", "runs/one").err
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_the_game_in_which_a_bot_failed_is_kept_up_to_that_move(ripple, mybots, jobs):
+    options = "--bots", "mybots:Brittle", "--rules", "golf-6", "--players", 2, "--jobs", jobs
+    err = ripple("simulate", *QUICK, *options, "--logs", "logs").err
+    with Game.load(re.search("That game so far is in (.*).", err)[1]) as game:
+        assert game.view(game.seat).table.showing[game.seat][:2] == ("K", "Q")
 
 
 def test_a_bot_cannot_call_a_penalty(ripple, mybots):
@@ -182,6 +223,7 @@ def test_what_a_bot_prints_stays_out_of_the_json(ripple, mybots):
         ("--bots broken:Bot", "Importing broken raised ZeroDivisionError"),
         ("--bots easy,easy,easy --players 2", "That is 3 bots for 2 seats."),
         ("--players 3 --vs skipbo-teams", "skipbo-teams is for 4 or 6 players, not 3."),
+        ("--logs broken.py", "broken.py is a file, and --logs takes a folder."),
         ("--games 0", "The number of games is 1 to"),
         ("--jobs 0", "The number of jobs is 1 to"),
         ("--jobs 2 --scheduler unused", "Give --jobs or --scheduler, not both."),

@@ -37,7 +37,7 @@ def test_spawned_workers_find_a_users_bot_and_give_the_same_results(ripple, mybo
 def test_only_a_few_tasks_are_taken_ahead():
     tasks = count()
     with ThreadPoolExecutor(2) as pool:
-        assert list(islice(Workers(pool, 2).map(str, tasks), 3)) == ["0", "1", "2"]
+        assert list(islice(Workers(pool.submit, 2).map(str, tasks), 3)) == ["0", "1", "2"]
     assert next(tasks) <= 3 + 2 * TASKS_A_WORKER
 
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from ripple_cli.engine.family import R, Table, Working
 from ripple_cli.ui.kit.board import Board
+from ripple_cli.ui.kit.coach import Coach
 from ripple_cli.ui.kit.painter import Painter
 from ripple_cli.ui.kit.voice import Voice
 
@@ -15,3 +16,4 @@ class Style(Struct, Generic[R, Table, Working], frozen=True, kw_only=True):
     voice: Voice[R, Table, Working]  # sentences and typed moves
     board: Board[R, Table, Working]  # the full screen
     painter: Painter[R, Table, Working]  # a browser
+    coach: Coach[R, Table]  # a review

@@ -8,7 +8,9 @@ from rich.cells import cell_len
 from ripple_cli.analysis.estimates import Estimate
 
 
-class Style(NamedTuple):
+class Notation(NamedTuple):
+    """How one kind of figure is written."""
+
     digits: int = 1
     percent: bool = False
     signed: bool = False
@@ -21,7 +23,13 @@ class Style(NamedTuple):
         return self.number(value) + ("%" if self.percent else "")
 
     def interval(self, estimate: Estimate) -> str:
-        return f"({self.number(estimate.low)} to {self.number(estimate.high)})"
+        """With the digits that it takes to tell its ends apart. An exact figure has none."""
+        if estimate.low == estimate.high:
+            return ""
+        low, high = self.number(estimate.low), self.number(estimate.high)
+        if low == high:
+            return self._replace(digits=self.digits + 1).interval(estimate)
+        return f"({low} to {high})"
 
     def cells(self, estimate: Estimate) -> tuple[str, str]:
         return self.mean(estimate.mean), self.interval(estimate)

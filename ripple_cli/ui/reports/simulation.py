@@ -6,28 +6,27 @@ from itertools import count as counting
 
 from ripple_cli.analysis.estimates import Estimate
 from ripple_cli.analysis.plan import Plan
-from ripple_cli.analysis.summary import Simulation
+from ripple_cli.analysis.summary import Simulation, measures_of
 from ripple_cli.engine.rules import Rules
-from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.rulebook.compare import changes
 from ripple_cli.support.text import count, listed, safe
-from ripple_cli.ui.reports.figures import Style, table
+from ripple_cli.ui.reports.figures import Notation, table
 
 MOST_BARS = 8
 LONGEST_BAR = 40
 MOST_SETTINGS = 4
 
 MEASURES = {
-    "wins": ("Wins", Style(percent=True)),
-    "margin": ("Margin a round", Style(signed=True)),
-    "score": ("Score a round", Style()),
-    "first_edge": ("Starter's edge in wins", Style(percent=True, signed=True)),
-    "rounds": ("Rounds a game", Style()),
-    "turns": ("Turns each a round", Style()),
-    "ripples": ("Cards rippled a round", Style(digits=2)),
-    "blocks": ("Blocks a round", Style(digits=2)),
-    "blocked": ("Blocked rounds", Style(percent=True)),
-    "turn_limit": ("Rounds at the turn limit", Style(percent=True)),
+    "wins": ("Wins", Notation(percent=True)),
+    "margin": ("Margin a round", Notation(signed=True)),
+    "score": ("Score a round", Notation()),
+    "first_edge": ("Starter's edge in wins", Notation(percent=True, signed=True)),
+    "rounds": ("Rounds a game", Notation()),
+    "turns": ("Turns each a round", Notation()),
+    "ripples": ("Cards rippled a round", Notation(digits=2)),
+    "blocks": ("Blocks a round", Notation(digits=2)),
+    "blocked": ("Blocked rounds", Notation(percent=True)),
+    "turn_limit": ("Rounds at the turn limit", Notation(percent=True)),
 }
 
 
@@ -45,8 +44,8 @@ def simulation_report(plan: Plan, result: Simulation) -> Iterator[str]:
         return
     yield from _standings(result)
     yield ""
-    shown = [(MEASURES[name], getattr(result, name)) for name in _that_apply(plan.rule_sets[0])]
-    yield from table([(label, *style.cells(value)) for (label, style), value in shown], "<>(")
+    shown = [(MEASURES[name], getattr(result, name)) for name in measures_of(plan.rule_sets[0])]
+    yield from table([(label, *notation.cells(value)) for (label, notation), value in shown], "<>(")
     yield ""
     yield from _histogram(result.histogram)
 
@@ -55,18 +54,6 @@ def _names(result: Simulation) -> list[str]:
     if not result.vs:
         return [result.rules]
     return [result.rules, result.vs.rules + (" (--vs)" if result.vs.rules == result.rules else "")]
-
-
-def _that_apply(rules: Rules) -> Iterator[str]:
-    yield "first_edge"
-    if rules.end.rounds is None:
-        yield "rounds"
-    yield "turns"
-    if not isinstance(rules, GridRules):
-        yield "blocked"
-    else:
-        yield from ["ripples"] * (rules.ripple != "none") + ["blocks"] * bool(rules.blocks)
-    yield "turn_limit"
 
 
 def _standings(result: Simulation) -> list[str]:
@@ -99,17 +86,17 @@ def _histogram(scores: dict[int, int]) -> Iterator[str]:
 
 def _comparison(plan: Plan, before: Simulation, after: Simulation) -> Iterator[str]:
     clear = {(change.measure, change.bot): change.by for change in before.changes}
-    applying = {"score", *_that_apply(plan.rule_sets[0]), *_that_apply(plan.rule_sets[1])}
+    applying = {"score", *measures_of(plan.rule_sets[0]), *measures_of(plan.rule_sets[1])}
     applying |= {name for name, bot in clear if not bot}
     keys: list[tuple[str, str | None]] = [(name, None) for name in MEASURES if name in applying]
     if len(before.by_bot) > 1:
         keys += [(name, bot) for bot in before.by_bot for name in ("wins", "margin")]
     rows = [("", *_names(before), "Clear", "change")]
     for name, bot in keys:
-        label, style = MEASURES[name]
-        means = [style.mean(_value(result, name, bot).mean) for result in (before, after)]
+        label, notation = MEASURES[name]
+        means = [notation.mean(_value(result, name, bot).mean) for result in (before, after)]
         by = clear.get((name, bot))
-        change = style._replace(signed=True).cells(by) if by else ("", "")
+        change = notation._replace(signed=True).cells(by) if by else ("", "")
         rows.append((f"{safe(bot)}: {label.lower()}" if bot else label, *means, *change))
     yield from table(rows, "<>>>(")
     yield ""

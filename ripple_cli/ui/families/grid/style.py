@@ -5,6 +5,7 @@ from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.games.grid.table import GridTable
 from ripple_cli.ui.families.grid import (
     boxes,
+    coach,
     drawing,
     keys,
     manual,
@@ -16,12 +17,14 @@ from ripple_cli.ui.families.grid import (
     working,
 )
 from ripple_cli.ui.kit.board import Board
+from ripple_cli.ui.kit.coach import Coach
 from ripple_cli.ui.kit.painter import Painter
 from ripple_cli.ui.kit.style import Style
 from ripple_cli.ui.kit.voice import Voice
 
 GRID: Style[GridRules, GridTable, HandScore] = Style(
     rules=GridRules,
+    coach=Coach(deed=coach.deed, sketch=coach.sketch),
     voice=Voice(
         has_secrets=lambda rules: rules.has_secrets,
         tell_turn=story.tell_turn,

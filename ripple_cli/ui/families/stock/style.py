@@ -5,6 +5,7 @@ from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.games.stock.table import StockTable
 from ripple_cli.ui.families.stock import (
     boxes,
+    coach,
     drawing,
     keys,
     manual,
@@ -16,12 +17,14 @@ from ripple_cli.ui.families.stock import (
     working,
 )
 from ripple_cli.ui.kit.board import Board
+from ripple_cli.ui.kit.coach import Coach
 from ripple_cli.ui.kit.painter import Painter
 from ripple_cli.ui.kit.style import Style
 from ripple_cli.ui.kit.voice import Voice
 
 STOCK: Style[StockRules, StockTable, StockScore] = Style(
     rules=StockRules,
+    coach=Coach(deed=coach.deed, sketch=coach.sketch),
     voice=Voice(
         has_secrets=lambda rules: True,
         tell_turn=story.tell_turn,

@@ -1,0 +1,51 @@
+"""How a grid game is measured: in points, at the end of the round."""
+
+from collections.abc import Iterator, Sequence
+
+from ripple_cli.analysis.yardstick import Yardstick
+from ripple_cli.bots.rollouts import outcomes, result
+from ripple_cli.engine.events import Event, RoundScored
+from ripple_cli.engine.moves import Move
+from ripple_cli.games.grid.events import CardRippled
+from ripple_cli.games.grid.scoring import HandScore
+from ripple_cli.games.grid.settings import GridRules
+from ripple_cli.games.grid.table import GridTable
+from ripple_cli.play.view import GridView
+
+
+def _alike(view: GridView, one: Move, other: Move) -> bool:
+    """Before a card is in hand a flip is made blind, so which card it turns is not judged."""
+    return one.verb == other.verb == "flip" and view.table.phase in ("opening", "start")
+
+
+def _par(deal: GridView) -> float:
+    """Level with the others, but for the handicaps."""
+    return result(deal, [deal.rules.handicap.get(seat, 0) for seat in deal.table.grids])
+
+
+def _measures(rules: GridRules) -> Iterator[str]:
+    if rules.ripple != "none":
+        yield "ripples"
+    if rules.blocks:
+        yield "blocks"
+
+
+def _counts(events: Sequence[Event]) -> dict[str, int]:
+    hands = [hand for each in events if type(each) is RoundScored for hand in each.workings]
+    parts = [part for hand in hands if isinstance(hand, HandScore) for part in hand.parts]
+    return {
+        "ripples": sum(type(each) is CardRippled for each in events),
+        "blocks": sum(part.kind == "block" for part in parts),
+    }
+
+
+GRID: Yardstick[GridRules, GridTable] = Yardstick(
+    rules=GridRules,
+    unit="points",
+    slight=1,
+    outcomes=outcomes,
+    alike=_alike,
+    par=_par,
+    measures=_measures,
+    counts=_counts,
+)

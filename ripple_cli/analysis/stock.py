@@ -1,0 +1,119 @@
+"""How a stock game is measured: by the chance of winning the round, a few turns on.
+
+Playing to the end gives only a win or a loss, at the price of hundreds of moves. The race as it
+stands a few turns later tells far more for the time spent.
+"""
+
+from collections.abc import Iterable, Sequence
+from math import exp, sqrt
+from typing import NamedTuple
+
+from ripple_cli.analysis.yardstick import Outcomes, Yardstick
+from ripple_cli.bots.normal import careful_move
+from ripple_cli.bots.rollouts import result_of
+from ripple_cli.engine.moves import Move
+from ripple_cli.games.stock.settings import StockRules
+from ripple_cli.games.stock.table import StockTable
+from ripple_cli.play.game import Game
+from ripple_cli.play.view import StockView
+
+TURNS_AHEAD = 2  # for each seat
+
+
+class Odds(NamedTuple):
+    """How a race turns into chances."""
+
+    steepness: float
+    last_card: float  # what finishing costs, in stock cards
+    wild: float  # what a wild card within reach saves
+
+
+FITTED = Odds(1.8, 1.3, 0.75)  # by tests/analysis/fit_odds.py
+
+
+class Runner(NamedTuple):
+    """How one side stands in the race."""
+
+    stock_cards: int
+    wilds: int  # within reach
+
+
+def chances(view: StockView, moves: Sequence[Move], deals: Iterable[int], seed: str) -> Outcomes:
+    """For each move, the seat's chance of winning the round in each deal."""
+    found: Outcomes = {move: [] for move in moves}
+    for deal in deals:
+        for move in moves:
+            game = view.sample(f"{deal}/{seed}")
+            game.play(move)
+            found[move].append(_a_few_turns_on(game, view))
+    return found
+
+
+def _a_few_turns_on(game: Game, view: StockView) -> float:
+    horizon = view.turns + TURNS_AHEAD * view.players
+    while not game.over and game.round == view.round:
+        now = game.view(game.seat)
+        if now.turns >= horizon:
+            return winning_chance(race_of(game, view.seat))
+        game.play(careful_move(now))
+    return result_of(view, game)
+
+
+def race_of(game: Game, seat: int) -> list[Runner]:
+    """Every side, this seat's first."""
+    views = {each: game.view(each) for each in game.totals}
+    return [
+        Runner(
+            sum(len(views[member].table.stocks[member]) for member in side),
+            sum(_wilds_within_reach(views[member]) for member in side),
+        )
+        for side in _sides(views[seat])
+    ]
+
+
+def winning_chance(race: Sequence[Runner], odds: Odds = FITTED) -> float:
+    """The first side's. A lead counts for more as the stocks run down, hence the square root."""
+    to_go = (max(cards - odds.wild * wilds + odds.last_card, 0) for cards, wilds in race)
+    weights = [exp(-odds.steepness * sqrt(cards)) for cards in to_go]
+    return weights[0] / sum(weights)
+
+
+def _sides(view: StockView) -> list[tuple[int, ...]]:
+    seats = (view.seat, *view.table.stocks)
+    return list(dict.fromkeys(tuple(sorted(view.rules.side(s, view.players))) for s in seats))
+
+
+def _wilds_within_reach(view: StockView) -> int:
+    table, seat = view.table, view.seat
+    tops = [pile[-1] for pile in table.discards[seat] if pile]
+    within_reach = (*table.hands[seat], *table.stocks[seat][:1], *tops)
+    return sum(card in view.rules.wild for card in within_reach)
+
+
+def _alike(view: StockView, one: Move, other: Move) -> bool:
+    """The same card, on piles that look the same."""
+    if (one.verb, one.source) != (other.verb, other.source):
+        return False
+    table = view.table
+    if one.verb == "play":
+        return len(table.builds[one.target]) == len(table.builds[other.target])
+    piles = dict(zip(view.rules.discard_names, table.discards[view.seat], strict=True))
+    return piles[one.target] == piles[other.target]
+
+
+def _par(deal: StockView) -> float:
+    """An even chance, unless a handicap makes the stocks differ."""
+    stocks = deal.table.stocks
+    return winning_chance([Runner(sum(len(stocks[s]) for s in side), 0) for side in _sides(deal)])
+
+
+STOCK: Yardstick[StockRules, StockTable] = Yardstick(
+    rules=StockRules,
+    unit="winning_chance",
+    slight=0.01,
+    outcomes=chances,
+    alike=_alike,
+    par=_par,
+    measures=lambda rules: ["blocked"],
+    counts=lambda events: {},
+)

@@ -1,0 +1,72 @@
+"""Works a review out, and hands it to the front end that was asked for."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from ripple_cli.analysis.case import Case
+from ripple_cli.analysis.review import Coaching, review
+from ripple_cli.analysis.workers import every_core
+from ripple_cli.cli.interrupts import one_interrupt_at_a_time
+from ripple_cli.cli.practice import practise
+from ripple_cli.play.replay import Moment
+from ripple_cli.support.files import refuse_if_taken
+from ripple_cli.support.terminal import can_fill_screen, say
+from ripple_cli.support.text import safe
+from ripple_cli.ui.kit.words import command
+from ripple_cli.ui.line.printer import Printer
+from ripple_cli.ui.line.replay import step_through
+from ripple_cli.ui.reports.coaching import moments, remarks, verdict
+from ripple_cli.ui.reports.progress import progress_bar
+from ripple_cli.ui.reports.review import review_report, spoken_review
+
+SPARE_LINES = 2  # of the terminal: the way on, and the shell's prompt
+
+
+def coach(case: Case) -> Coaching:
+    with one_interrupt_at_a_time(), progress_bar("Trying other moves") as show:
+        return review(case, every_core(), show)
+
+
+def print_review(case: Case, log: Path, *, plain: bool) -> None:
+    coaching = coach(case)
+    _say(case, coaching, plain=plain)
+    if coaching.mistakes or coaching.praised:
+        say(f"See it, and try again: {command('review', log, '--player', case.seat, '--step')}")
+
+
+def write_review(case: Case, path: Path) -> None:
+    from ripple_cli.ui.web.replay import write_page
+
+    refuse_if_taken(path)  # before the wait, and not after it
+    coaching = coach(case)
+    marked = [moment for _, moment in moments(case, coaching)]
+    summary = [verdict(case, coaching), *remarks(coaching)]
+    write_page(
+        path, case.replay.audit, case.events, seat=case.seat, moments=marked, summary=summary
+    )
+    say(f"Wrote {safe(path)}. It opens in any browser, and needs nothing else.")
+
+
+def step_through_review(case: Case, *, plain: bool) -> None:
+    coaching, replay = coach(case), case.replay
+    _say(case, coaching, plain=plain)
+    lessons = {moment: lesson for lesson, moment in moments(case, coaching)}
+    replay.mark(lessons)
+    start = replay.moments[0].step if replay.moments else 0
+
+    def try_again(moment: Moment) -> str:
+        return practise(case, lessons[moment], plain=plain)
+
+    if plain or not can_fill_screen():
+        out = Printer(case.header.rules, case.header.names, plain=plain)
+        step_through(replay, start, case.seat, out, lambda moment: out.tell(try_again(moment)))
+        return
+    from ripple_cli.ui.screen.viewer import ViewerApp  # Textual is slow to import
+
+    ViewerApp(replay, start, case.seat).run_or_raise()
+
+
+def _say(case: Case, coaching: Coaching, *, plain: bool) -> None:
+    room = shutil.get_terminal_size().lines - SPARE_LINES if sys.stdout.isatty() else sys.maxsize
+    say(*(spoken_review(case, coaching) if plain else review_report(case, coaching, room)))

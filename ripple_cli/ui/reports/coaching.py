@@ -1,0 +1,125 @@
+"""What a coach says of a game, for the report, the replay and the page alike."""
+
+from collections.abc import Iterator
+from math import sqrt
+
+from ripple_cli.analysis.case import Case
+from ripple_cli.analysis.estimates import Estimate
+from ripple_cli.analysis.families import YARDSTICKS
+from ripple_cli.analysis.review import Coaching, Lesson
+from ripple_cli.engine.events import RoundScored
+from ripple_cli.engine.moves import Move
+from ripple_cli.play.replay import Moment
+from ripple_cli.support.text import count, listed
+from ripple_cli.ui.families.registry import STYLES
+from ripple_cli.ui.kit.coach import Deed
+
+# Luck is called good or bad from this many slight gaps in one round. It grows as a random walk.
+NOTABLE_LUCK = 4
+
+
+def verdict(case: Case, coaching: Coaching) -> str:
+    """How it went and why, in one sentence."""
+    own, rounds = coaching.figures.by_seat[case.seat], coaching.figures.rounds
+    slight = YARDSTICKS.of(case.header.rules).slight
+    play = _side_of(own.play, slight * rounds)
+    luck = _side_of(own.luck, NOTABLE_LUCK * slight * sqrt(rounds))
+    if not coaching.choices:
+        played = "you had no choice to make"
+    elif play < 0:
+        played = "you could have played better"
+    else:
+        played = "you played very well" if play else "you played well"
+        played += " on the whole" if coaching.mistakes else ""
+    fortune = {-1: "luck was against you", 0: "luck was about even", 1: "luck was with you"}[luck]
+    at_odds = luck != 0 and (play < 0) != (luck < 0)
+    return f"{own.name}, {_outcome(case)}: {played}, {'but' if at_odds else 'and'} {fortune}."
+
+
+def _side_of(estimate: Estimate, least: float) -> int:
+    """1 or -1 if it lies clearly and notably above or below 0, and otherwise 0."""
+    if estimate.low <= 0 <= estimate.high or abs(estimate.mean) < least:
+        return 0
+    return 1 if estimate.mean > 0 else -1
+
+
+def _outcome(case: Case) -> str:
+    rules, names, totals = case.header.rules, case.header.names, case.scored[-1].totals
+    winners = case.replay.audit.winners
+    best = rules.winners(totals) if winners is None else winners
+    if not best:
+        return "nobody won" if winners is not None else "nobody leads so far"
+    if case.seat not in best:
+        gap = count(abs(totals[best[0] - 1] - totals[case.seat - 1]), "point")
+        who = listed(names[seat - 1] for seat in best)
+        return f"you trail {who} by {gap}" if winners is None else f"you lost to {who} by {gap}"
+    alone = set(best) <= set(rules.side(case.seat, len(names)))
+    if winners is None:
+        return "you lead so far" if alone else "you share the lead so far"
+    return "you won" if alone else "you shared the win"
+
+
+def remarks(coaching: Coaching) -> Iterator[str]:
+    """What there is to say besides the verdict and the moments."""
+    if not coaching.mistakes:
+        yield "No move was clearly a mistake, going by what you could know at the time."
+    if coaching.stand_in_choices:
+        choices = count(coaching.stand_in_choices, "choice")
+        yield f"A bot made {choices} for you while you were away, and none is held against you."
+
+
+def moments(case: Case, coaching: Coaching) -> Iterator[tuple[Lesson, Moment]]:
+    """The worst mistake first, and praise last. Each is marked just before its move."""
+    for lesson in coaching.mistakes:
+        step = lesson.decision.step - 1
+        yield lesson, Moment(step, "mistake", f"A mistake {_place(lesson)}", _blame(case, lesson))
+    for lesson in coaching.praised:
+        step = lesson.decision.step - 1
+        yield lesson, Moment(step, "praise", f"Well played {_place(lesson)}", _praise(case, lesson))
+
+
+def after_practice(case: Case, lesson: Lesson, first: Move, scored: RoundScored | None) -> str:
+    """How a second try compares, from its first move and the round's score if it got that far."""
+    view = lesson.decision.view
+    said = f"This time you {_deed(case, lesson, first).done}"
+    if lesson.decision.is_like(first, lesson.decision.played):
+        said += ", as in the game"
+    elif lesson.is_mistake and lesson.decision.is_like(first, lesson.other):
+        said += ", which is the better move"
+    if scored is None:
+        return f"{said}."
+    now, then = (each.scores[case.seat - 1] for each in (scored, case.scored[view.round - 1]))
+    return f"{said}. You scored {now} in the round, against {then} in the game."
+
+
+def _place(lesson: Lesson) -> str:
+    return f"in round {lesson.decision.view.round}, move {lesson.number}"
+
+
+def _blame(case: Case, lesson: Lesson) -> str:
+    played, better = _deed(case, lesson, lesson.decision.played), _deed(case, lesson, lesson.other)
+    starts_with_a_name = lesson.reason.startswith(tuple(f"{name} " for name in case.header.names))
+    reason = lesson.reason if starts_with_a_name else lesson.reason[0].lower() + lesson.reason[1:]
+    said = f"You {played.done}; {better.doing} was better, because {reason}"
+    cost = f"On average that costs {_gap(case, lesson)}"
+    if lesson.won_the_round:
+        return f"{said} {cost}, but it happened to work out: you won the round."
+    if lesson.beat_the_odds:
+        return f"{said} {cost}, but this time it happened to work out."
+    return f"{said} {cost}."
+
+
+def _praise(case: Case, lesson: Lesson) -> str:
+    played, worse = _deed(case, lesson, lesson.decision.played), _deed(case, lesson, lesson.other)
+    gain = f"On average that gains {_gap(case, lesson)} over {worse.doing}."
+    return f"You {played.done}. {lesson.reason} {gain}"
+
+
+def _deed(case: Case, lesson: Lesson, move: Move) -> Deed:
+    return STYLES.of(case.header.rules).coach.deed(lesson.decision.view, move, case.header.names)
+
+
+def _gap(case: Case, lesson: Lesson) -> str:
+    if YARDSTICKS.of(case.header.rules).unit == "points":
+        return count(round(lesson.gap.mean), "point")
+    return f"{count(round(100 * lesson.gap.mean), 'win')} in 100"
