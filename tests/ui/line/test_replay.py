@@ -1,9 +1,16 @@
 """`replay` in lines."""
 
+import io
+import re
 from pathlib import Path
 
 import pytest
 
+from ripple_cli.audit.audit import Audit
+from ripple_cli.play.replay import Moment, Replay
+from ripple_cli.ui.line.printer import Printer
+from ripple_cli.ui.line.replay import step_through
+from tests.forging import forgiving_game, write_log
 from tests.playing import saved_game
 
 
@@ -75,3 +82,31 @@ def test_a_changed_name_is_marked_and_the_whole_game_is_still_told(ripple, log):
     log.write_text(log.read_text().replace("Ann", "Zed"))
     result = ripple("replay", log)
     assert (result.code, result.out.count(" is over: ")) == (1, 2)
+
+
+def test_a_move_is_told_and_then_its_taking_back(ripple, snapshot):
+    log = write_log(Path("game.log"), forgiving_game())
+    assert ripple("replay", log, "--player", "Ben").out == snapshot
+
+
+def test_a_stock_game_tells_each_watcher_the_draws_that_they_saw(ripple):
+    log = saved_game(Path("game.log"), "skipbo-short")
+
+    def named_draws(*options):
+        return set(re.findall(r"(\w+) drew an? ", ripple("replay", log, "--plain", *options).out))
+
+    assert named_draws() == set()
+    assert named_draws("--player", "Ben") == {"Ben"}
+    assert named_draws("--reveal") == {"Ann", "Ben"}
+
+
+def test_stepping_jumps_between_marked_moments_and_offers_to_try_one(log, monkeypatch, capsys):
+    audit = Audit(log)
+    moments = [Moment(20, "praise", "Well kept", "Yes."), Moment(7, "mistake", "Oops", "No.")]
+    replay, tried = Replay(audit, list(audit), moments=moments), []
+    monkeypatch.setattr("sys.stdin", io.StringIO("try\nm\nm\nm\nbm\ntry\n"))
+    out = Printer(replay.header.rules, replay.header.names, plain=True)
+    step_through(replay, 0, 0, out, tried.append)
+    told = re.findall(r"Oops|Well kept|No later moment", capsys.readouterr().out)
+    assert told == ["Oops", "Well kept", "No later moment", "Oops", "Oops"]
+    assert tried == [moments[1]]

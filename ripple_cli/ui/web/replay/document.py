@@ -20,7 +20,7 @@ from ripple_cli.ui.kit.columns import short_names
 from ripple_cli.ui.kit.words import Names, goal
 from ripple_cli.ui.reports.statement import statement
 from ripple_cli.ui.text.replay_words import introduction
-from ripple_cli.ui.text.sheet_story import corrections
+from ripple_cli.ui.text.sheet_story import corrected, correction_sentences
 from ripple_cli.ui.text.standings import margin, standings
 from ripple_cli.ui.web.replay.chart import chart_of
 from ripple_cli.ui.web.replay.steps import DrawnStep, address, drawn_round, packed_round
@@ -77,6 +77,7 @@ def _findings(audit: Audit) -> dict[str, object]:
         "rules": rules,
         "names": names,
         "said": said,
+        "code": inquiry.result.code,
         "introduction": [f"A score sheet for {rules.name}, played by {listed(names)}."],
         "goal": goal(rules),
         "totals": audit.totals,
@@ -85,8 +86,8 @@ def _findings(audit: Audit) -> dict[str, object]:
         "rounds": rounds,
         "misrecorded": {(wrong.round, wrong.seat): wrong for wrong in said.misrecorded},
         "typed": set(map(tuple, inquiry.result.typed)),
-        "corrected": set(),
-        "corrections": list(corrections(audit)),
+        "corrected": corrected(audit),
+        "corrections": list(correction_sentences(audit)),
         "chart": chart_of(rounds) if len(rounds) > 1 else None,
         "painter": painter_of(rules),
         "replay": None,

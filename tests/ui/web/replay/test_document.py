@@ -4,6 +4,9 @@ from pathlib import Path
 import pytest
 
 from ripple_cli import Game, load_rules, verify
+from ripple_cli.audit.audit import Audit
+from ripple_cli.ui.reports.statement import statement_of
+from tests.forging import forgiving_game, write_log
 from tests.playing import PRESETS, saved_game
 from tests.ui.web.replay.pages import (
     HEBREW,
@@ -14,6 +17,7 @@ from tests.ui.web.replay.pages import (
     forged,
     new_log,
     page_of,
+    text_of,
     texts,
 )
 
@@ -92,9 +96,59 @@ def test_a_mismatch_is_marked_in_the_verdict_the_sheet_and_its_own_step():
     assert "Mismatch at line" in mismatch
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("swap b4", "swap b5"), ('"2":-20', '"2":-21'), ('"move":"draw"', '"move":"knock"')],
+    ids=["a move", "a rule", "an illegal move"],
+)
+def test_the_page_of_a_changed_game_has_verify_s_warnings_and_calls_nothing_true(ripple, old, new):
+    log = new_log(rounds=3)
+    log.write_text(log.read_text().replace(old, new, 1))
+    page, said = page_of(log), statement_of(Audit(log).run())
+    verify_says = " ".join(ripple("verify", log).out.split())
+    for sentence in *said.warnings, said.standing:
+        assert sentence in verify_says
+        assert sentence in f"{page.text('h1')} {page.text('#verdict')}"
+    assert "was changed" in page.text("header")
+    everything = " ".join([page.text("header"), page.text("main"), *map(text_of, page.steps())])
+    assert not re.search(r"\btrue\b|the cards give|After \d", everything)
+
+
+def test_each_edited_score_is_named_with_what_was_recorded_and_marked_on_its_own_hand():
+    log = new_log(rounds=2)
+    (first, _), (_, second) = verify(log).scores
+    text = re.sub(r'("scores":\[)-?\d+', r"\g<1>77", log.read_text(), count=1)
+    log.write_text(re.sub(rf'("round":2,"scores":\[-?\d+,){second}', r"\g<1>88", text))
+    page = page_of(log)
+    marks = [texts(hand, "fault") for hand in each(page.tree, "article")]
+    assert marks == [
+        [f"Round 1: the log records 77 for Ann, but the cards give {first}."],
+        [],
+        [],
+        [f"Round 2: the log records 88 for Ben, but the cards give {second}."],
+    ]
+    assert [page.text("#verdict").count(mark) for mark in marks[0] + marks[3]] == [1, 1]
+
+
+def test_a_page_shows_a_move_and_then_its_taking_back():
+    page = page_of(write_log(Path("game.log"), forgiving_game()))
+    steps = page.steps()
+    stories = [texts(step, "story")[0] for step in steps]
+    assert stories[2].startswith("Ann put a card face down at bottom 1")
+    assert stories[3].startswith("Ann took back a move")
+    faces = [texts(each(step, "middle")[0], "caption") for step in steps[1:4]]
+    assert faces[0] == faces[2] != faces[1]
+    assert "ended by agreement" in stories[-1]
+    assert "ended by agreement" in page.text("#verdict")
+
+
+def test_one_round_gets_no_chart():
+    assert not each(page_of(new_log(rounds=1)).tree, "#chart")
+
+
 def test_a_score_sheet_has_its_hands_and_corrections_but_no_table(ripple):
     page = sheet_page(ripple, "4 4 4 8 J / 4 4 4 8 A", "12", "3", "5", "fix 1 Ann 9")
-    assert page.rows() == [["-39", "9*"], ["3*", "5*"], ["-36", "14"]]
+    assert page.rows() == [["-39", "9*†"], ["3*", "5*"], ["-36", "14"]]
     assert "Corrected: round 1, Ann, from 12 to 9." in page.text("#scores")
     assert texts(page.tree, "caption") == ["block", "pair", "5"]
     assert "Typed in without the cards" in page.text("#hands")
