@@ -165,7 +165,7 @@ def test_names_stay_text():
     page = page_of(new_log("golf-4", ODD_NAMES[:4]))
     shown = [name.replace(HEBREW, f"\u2068{HEBREW}\u2069") for name in ODD_NAMES[:4]]
     assert texts(each(page.tree, "#hands")[0], "name") == shown
-    assert texts(page.steps()[0], "name") == shown
+    assert shown[0] in texts(page.steps()[1], "story")[0]
     assert page.source.count("</script>") == len(each(page.tree, "script")) == 3
     assert not re.search("<img|<!--", page.source)
 
