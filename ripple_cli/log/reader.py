@@ -13,6 +13,7 @@ from ripple_cli.support.encoding import encoding_of
 from ripple_cli.support.errors import UnreadableLogError
 from ripple_cli.support.text import count, why_failed
 
+LOG_SUFFIXES = (".log", ".jsonl", ".txt", "")  # of the files in a folder that are worth a look
 LONGEST_LINE = 64 * 1024
 MOST_PASSED_OVER = 2000  # lines in a row that are blank, or a mail's text
 MOST_TEXT = 1024 * 1024  # characters in those lines
