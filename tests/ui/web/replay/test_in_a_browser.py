@@ -177,10 +177,10 @@ def test_buttons_sentence_and_mover_stay_in_sight(visit, rules, screen):
 def test_on_the_narrowest_phone_names_stay_distinct_and_totals_apart(visit):
     Path("house.yaml").write_text("extends: golf-4\nhandicap: {1: -99, 2: -99, 3: -99, 4: -99}")
     tab = visit(new_log("house.yaml", GRANS, rounds=2), NARROW)
-    for names in ".sheet .name", "#standings .name", ".trace text:not(.number)":
+    for names in ".sheet .name", "#standings .name", "#table .name", ".trace text:not(.number)":
         assert len(set(tab.locator(names).all_text_contents())) == len(GRANS)
     cut_off = "(all) => all.filter((each) => each.scrollWidth > each.clientWidth).length"
-    assert tab.locator(".sheet .name, #standings .name, tfoot td").evaluate_all(cut_off) == 0
+    assert tab.locator(".name:visible, tfoot td").evaluate_all(cut_off) == 0
     assert tab.evaluate(WIDEST) == NARROW["width"]
 
 
