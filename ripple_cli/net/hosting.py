@@ -1,0 +1,83 @@
+"""A table that is open to guests: its room, the server in front of it, and its link."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+
+from ripple_cli.net.invitation import Invitation, forget_invitation, keep_invitation
+from ripple_cli.net.links import Address, links_to, listen_on, new_token
+from ripple_cli.net.messages import Closed, FromHost
+from ripple_cli.net.page import Page
+from ripple_cli.net.room import Guest, Room
+from ripple_cli.net.server import serving
+from ripple_cli.play.host import Host
+from ripple_cli.play.messages import Stopped
+
+LINGER = 30.0  # seconds after the end, for guests to fetch the log
+_PARTING = 1.0  # seconds more, for a program that closes its socket before it does so
+
+# While a bot thinks, the server waits this long for its turn after each send. Python's is 5 ms.
+_SWITCH_INTERVAL = 0.0002
+
+
+class Hosting:
+    def __init__(self, room: Room, address: Address, token: str, url: str | None) -> None:
+        self.room, self._address, self._token, self._url = room, address, token, url
+        self.link, *self.other_links = links_to(address, token, url)
+        self.can_come_back = True  # unless the user's folder takes no files
+        room.keep_keys = self.remember
+
+    def begin(self, host_for: Callable[[Sequence[Guest]], Host]) -> Host:
+        """Seat everyone at a game, or at another. Its bots wait for `start`."""
+        earlier, log = self.room.host, self.room.log_of(self.room.game)
+        host = self.room.begin(host_for)
+        if earlier and log:
+            forget_invitation(earlier.header, log)
+        return host
+
+    def remember(self) -> None:
+        room, host = self.room, self.room.host
+        if host and (writer := host.match.record.writer):
+            invitation = Invitation(
+                os.path.realpath(writer.where),
+                self._token,
+                self._address.host,
+                self._address.port or 0,
+                self._url,
+                room.at_keyboard,
+                tuple(room.guests),
+                room.game,
+                room.seed_chosen,
+            )
+            self.can_come_back = keep_invitation(invitation, host.header)
+
+    def linger(self) -> None:
+        """Stay after the end, until the guests have gone or have had time enough."""
+        if self.room.wait_until(self.room.has_emptied, LINGER) and self.room.joined:
+            self.room.wait_until(lambda: False, _PARTING)
+
+    def close(self) -> None:
+        room, host = self.room, self.room.host
+        farewell: FromHost = Closed("The host has closed the table.")
+        if host and (log := room.log_of(room.game)):
+            forget_invitation(host.header, log)
+        elif host:
+            host.close()
+            self.remember()  # the log may have gone on in another file
+            farewell = Stopped("The host has left. The game is saved until they are back.")
+        room.close(farewell)
+
+
+@contextmanager
+def hosting(
+    room: Room, page: Page, address: Address, url: str | None = None, token: str | None = None
+) -> Iterator[Hosting]:
+    token = token or new_token()
+    with ExitStack() as stack:
+        listener = stack.enter_context(listen_on(address))
+        stack.callback(sys.setswitchinterval, sys.getswitchinterval())
+        sys.setswitchinterval(_SWITCH_INTERVAL)
+        opened = Hosting(room, address._replace(port=listener.getsockname()[1]), token, url)
+        stack.enter_context(serving(room, listener, token, page, url))
+        yield stack.enter_context(closing(opened))

@@ -1,0 +1,107 @@
+"""The link that guests open: where the host listens, and the token that lets them in."""
+
+import errno
+import re
+import secrets
+import socket
+from ipaddress import ip_address
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.text import quoted, safe, why_failed
+
+EVERY_INTERFACE = "0.0.0.0"
+USUAL_PORTS = range(7475, 7495)
+
+# No 0, 1, i, l or o, which are taken for one another. Twelve of these hold 59 bits.
+_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
+# How the names of interfaces begin that belong to a container, a virtual machine or a VPN.
+_VIRTUAL = re.compile("docker|br-|veth|vir|vm|vbox|hyper-v|u?tun|tap|wg|wire|tailscale|zt", re.I)
+
+
+class Address(NamedTuple):
+    host: str = EVERY_INTERFACE
+    port: int | None = None  # the first of the usual ports that is free
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+def new_token() -> str:
+    return "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(3))
+
+
+def is_token(typed: str, token: str) -> bool:
+    """In either case, and with or without its hyphens."""
+    typed, token = (each.lower().replace("-", "") for each in (typed, token))
+    return secrets.compare_digest(typed.encode(errors="replace"), token.encode())
+
+
+def address_from(typed: str | None) -> Address:
+    """`--listen`: HOST:PORT, or either half of it."""
+    text = (typed or "").strip()
+    try:
+        parts = urlsplit(f"//:{text}" if text.isdecimal() else f"//{text}")
+        if not (parts.path or parts.query or parts.username):
+            return Address(parts.hostname or EVERY_INTERFACE, parts.port)
+    except ValueError:
+        pass
+    raise RippleError(
+        f"{quoted(text)} is not HOST:PORT, such as 0.0.0.0:{USUAL_PORTS[0]}. A port is 0 to 65535."
+    )
+
+
+def web_address(typed: str, example: str) -> str:
+    """An http or https address as it was typed or pasted, with no slash at its end."""
+    text = typed.strip().strip("<>\"'").rstrip(".")
+    try:
+        parts = urlsplit(text if "://" in text else f"http://{text}")
+        is_plain = text.isprintable() and " " not in text and parts.username is None
+        if is_plain and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}"
+    except ValueError:
+        pass
+    raise RippleError(f"{quoted(typed, 80)} is not a web address such as {example}")
+
+
+def listen_on(address: Address) -> socket.socket:
+    family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
+    for port in USUAL_PORTS if address.port is None else [address.port]:
+        try:
+            return socket.create_server((address.host, port), family=family)
+        except (OSError, ValueError, TypeError, OverflowError) as error:
+            failure = error
+    where = safe(address._replace(port=port))
+    if getattr(failure, "errno", None) == errno.EADDRINUSE:
+        raise RippleError(
+            f"Another program is listening on {where}. Close it, or choose a port: "
+            f"ripple host --listen {safe(address._replace(port=0))}"
+        )
+    why = why_failed(failure).split(" (")[0] if isinstance(failure, OSError) else "no such address"
+    raise RippleError(f"Cannot listen on {where}: {why}. Give --listen an address of this machine.")
+
+
+def links_to(address: Address, token: str, url: str | None) -> list[str]:
+    """The ways to reach a host that listens there, the likeliest first."""
+    if url:
+        return [f"{url}/{token}"]
+    hosts = own_addresses() if address.host in (EVERY_INTERFACE, "::") else [address.host]
+    if address.host == "::":
+        hosts = own_addresses(version=6)
+    return [f"http://{address._replace(host=host)}/{token}" for host in hosts]
+
+
+def own_addresses(version: int = 4) -> list[str]:
+    """This machine's addresses, with those of a home network first."""
+    import ifaddr
+
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        is_virtual = bool(_VIRTUAL.match(adapter.nice_name))
+        for each in adapter.ips:
+            found = ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
+            if found.version == version and not (found.is_loopback or found.is_link_local):
+                at_home = str(found).startswith("192.168.")
+                ranked.append((is_virtual, not at_home, not found.is_private, str(found)))
+    return [host for *_, host in sorted(ranked)] or ["127.0.0.1" if version == 4 else "::1"]
