@@ -84,10 +84,19 @@ def new(
     if str(file).lower() in presets():
         raise RippleError(f"{file} would always mean the preset. Call the file {file}.yaml.")
     rules = load_rules(source)
-    extends = source if source.lower() in presets() else os.path.relpath(source, file.parent)
+    extends = source if source.lower() in presets() else _path_from(file.parent, source)
     write_new(file, template(rules, extends, safe(file.stem)[:40]))
     say(f"Wrote {safe(file)}. Edit it, then:")
     say(f"  {command('rules check', file)}", f"  {command('play --rules', file)}")
+
+
+def _path_from(folder: Path, file: str) -> str:
+    """The way to a file, with the slashes that every platform reads."""
+    try:
+        path = Path(os.path.relpath(file, folder)).as_posix()
+    except ValueError:  # no relative path leads to another of Windows's drives
+        return Path(file).absolute().as_posix()
+    return f"./{path}" if path.lower() in presets() else path
 
 
 @app.command(epilog=examples("ripple rules schema > rules.schema.json"))

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import Literal, get_args
 
+from ripple_cli.support.text import MINUS_SIGNS
+
 Card = str
 Label = Literal[
     "-5", "-4", "-3", "-2", "-1", "0",
@@ -28,7 +30,7 @@ _NAMES = {
 
 def card_named(word: str) -> Card | None:
     """The card that a label or an English name stands for, in any letter case."""
-    return _NAMES.get(word.lower())
+    return _NAMES.get(word.lower().translate(MINUS_SIGNS))
 
 
 def with_signs(text: str) -> str:

@@ -83,7 +83,7 @@ class Rules(
     ]
     end: Annotated[
         Ending,
-        Meta(description="The game ends after some rounds, or when a total reaches a target."),
+        Meta(description="The game ends after some rounds, or at a target: whichever is first."),
     ]
     handicap: Annotated[
         dict[Seat, Points],

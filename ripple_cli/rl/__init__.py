@@ -10,7 +10,10 @@ if TYPE_CHECKING:
 
 
 def make_env(
-    rules: RulesSource = "ripple", players: int | None = None, rounds: int | None = None
+    rules: RulesSource = "ripple",
+    players: int | None = None,
+    rounds: int | None = None,
+    render_mode: str | None = None,
 ) -> "RippleEnv":
     """A PettingZoo AEC environment. An episode is a game; `rounds` replaces its ending."""
     try:
@@ -20,4 +23,4 @@ def make_env(
             "make_env needs PettingZoo. Install it with `pip install pettingzoo`, "
             'or with `pip install ".[rl]"` in the project\'s folder.'
         ) from error
-    return RippleEnv(load_rules(rules).with_rounds(rounds), players)
+    return RippleEnv(load_rules(rules).with_rounds(rounds), players, render_mode)

@@ -12,8 +12,7 @@ from ripple_cli.engine.rules import Rules
 from ripple_cli.play.game import Game
 from ripple_cli.play.seating import seed_text
 from ripple_cli.play.view import AnyView
-from ripple_cli.rl.actions import all_moves
-from ripple_cli.rl.features import features
+from ripple_cli.rl.features import all_moves, features
 from ripple_cli.support.errors import RippleError
 from ripple_cli.support.text import listed, quoted
 
@@ -21,11 +20,13 @@ from ripple_cli.support.text import listed, quoted
 class RippleEnv(AECEnv):  # type: ignore[misc]
     """Agents are `player_1`, `player_2` and so on, by seat."""
 
-    metadata = {"name": "ripple_v1", "render_modes": [], "is_parallelizable": False}
-    render_mode = None
+    metadata = {"name": "ripple_v1", "render_modes": ["ansi"], "is_parallelizable": False}
 
-    def __init__(self, rules: Rules, players: int | None) -> None:
+    def __init__(self, rules: Rules, players: int | None, render_mode: str | None) -> None:
         super().__init__()
+        if render_mode not in (None, "ansi"):
+            raise RippleError(f'render_mode is "ansi" or None, not {quoted(render_mode)}.')
+        self.render_mode = render_mode
         view = Game(rules, players).view(1)
         self._rules = rules
         self._seats = {f"player_{seat}": seat for seat in range(1, view.players + 1)}
@@ -66,10 +67,28 @@ class RippleEnv(AECEnv):  # type: ignore[misc]
             "action_mask": np.array([move in legal for move in self._moves[agent]], np.int8),
         }
 
-    def reset(self, seed: int | str | None = None, options: object = None) -> None:
+    def last(self, observe: bool = True) -> Any:
+        self._playing()
+        return super().last(observe)
+
+    def render(self) -> str:
+        """The table as text, as the agent whose turn it is sees it."""
+        from ripple_cli.ui.families.registry import voice_of  # training needs no drawings
+
+        view = self._playing().view(self._playing().seat)
+        lines = voice_of(self._rules).draw(view, self.possible_agents, None)
+        return "\n".join(line.plain.rstrip() for line in lines).rstrip()
+
+    def close(self) -> None:
+        """There is nothing to let go of: an episode keeps no log."""
+
+    def reset(
+        self, seed: int | np.integer[Any] | str | None = None, options: object = None
+    ) -> None:
         """Deal a new game. Without a seed, deal the next one that follows from the last seed."""
         if seed is not None:
-            self._seed, self._episodes = seed_text(seed), 0
+            plain = int(seed) if isinstance(seed, np.integer) else seed
+            self._seed, self._episodes = seed_text(plain), 0
         self._episodes += 1
         deal = self._seed if self._episodes == 1 else f"{self._seed}/{self._episodes}"
         self._game = Game(self._rules, len(self._seats), deal)

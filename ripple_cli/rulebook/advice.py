@@ -6,7 +6,7 @@ from collections.abc import Collection
 import yaml
 from msgspec import inspect as types
 
-from ripple_cli.engine.cards import ENGLISH, LABELS, card_named
+from ripple_cli.engine.cards import ENGLISH, LABELS, card_named, is_number
 from ripple_cli.games import FAMILIES
 from ripple_cli.rulebook.shapes import choices_of, is_card, key_of, text_of, words_of
 from ripple_cli.support.text import closest, listed, quoted, safe
@@ -19,10 +19,18 @@ _TABLES = {
     "stock": "{2: 30, 5: 20}",
     "points": "{K: 0}",
     "blocks": "{2: -20}",
+    "pair_points": "{JK: -10}",
+    "handicap": "{1: -5}",
+    "finisher": "{times: 2, add: 0, bonus: 0, ties: safe}",
     "notes": "{end: We stop at nine.}",
 }
+_CARDS = "use A, J, Q, K, JK, SB or a number from -5 to 12"
 # Keys that belong inside a setting, and are easily written outside it.
-_HOMES = {"rounds": "end", "reach": "end", "min": "players", "max": "players"}
+_HOMES = {
+    **dict.fromkeys(("rounds", "reach"), "end"),
+    **dict.fromkeys(("min", "max"), "players"),
+    **dict.fromkeys(("times", "add", "bonus", "ties"), "finisher"),
+}
 
 
 def unknown_key(key: yaml.Node, known: Collection[str]) -> tuple[str, str | None]:
@@ -47,14 +55,18 @@ def unknown_key(key: yaml.Node, known: Collection[str]) -> tuple[str, str | None
 def wrong_value(node: yaml.Node, wanted: types.Type, name: str) -> str:
     text, choices = text_of(node), choices_of(wanted)
     if is_card(choices[0]):
-        guess = closest(text, (*ENGLISH.values(), "skipbo", *LABELS))
-        advice = f"did you mean {card_named(guess)}?" if guess else f"use {listed(LABELS, 'or')}"
+        # A number that is no card is out of range, and not a misspelling of another.
+        lettered = [label for label in LABELS if not is_number(label)]
+        guess = closest(text, (*ENGLISH.values(), "skipbo", *lettered))
+        advice = f"did you mean {card_named(guess)}?" if guess else _CARDS
         if re.fullmatch(r"\w{1,2}(,? \w{1,2})+", text):
             advice = "give the cards one by one, with commas between them, in brackets"
         return f"unknown card {quoted(text)}: {_mistyped(node) or advice}"
     allowed = listed((_described(kind, name) for kind in choices), "or")
     if not text:
         return f"{name} is left blank; it must be {allowed}"
+    if name == "a key of handicap" and not text.isdecimal():
+        return f"handicap goes by seat, as in {{1: -5}}; for {quoted(text)}, use --handicap NAME=-5"
     words = words_of(choices)
     guess = "none" if "none" in words and text.lower() in ("false", "no", "off") else None
     guess = guess or closest(text, words)
@@ -76,6 +88,8 @@ def _mistyped(node: yaml.Node) -> str:
 
 def _described(kind: types.Type, name: str = "") -> str:
     if isinstance(kind, types.IntType):
+        if kind.ge is not None and kind.le == kind.ge + 1:
+            return f"{kind.ge} or {kind.le}"
         return f"a whole number from {kind.ge} to {kind.le}"
     if isinstance(kind, types.LiteralType):
         return listed(kind.values, "or")

@@ -9,6 +9,9 @@ from ripple_cli.rulebook.load import load_rules
 from ripple_cli.rulebook.shapes import MERGED
 from ripple_cli.support.shipped import presets
 
+# `players` merges too, but a change to it has always been told whole.
+_BY_KEY = (*MERGED, "finisher")
+
 
 class Change(Struct, frozen=True):
     """A setting, such as `columns` or `points.K`, with None on a side that lacks it."""
@@ -36,7 +39,7 @@ def changes(preset: Rules, rules: Rules) -> tuple[Change, ...]:
 def _flat(rules: Rules) -> dict[str, Any]:
     flat = {}
     for name, value in rules.every_setting().items():
-        if name in MERGED:
+        if name in _BY_KEY:
             flat.update({f"{name}.{key}": entry for key, entry in value.items()})
         else:
             flat[name] = value

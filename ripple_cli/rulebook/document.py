@@ -11,7 +11,7 @@ from typing import Any
 
 import yaml
 
-from ripple_cli.rulebook.mistakes import Mistake, Place, RulesError
+from ripple_cli.rulebook.mistakes import Place, RulesError, RulesMistake
 from ripple_cli.support.encoding import encoding_of
 from ripple_cli.support.text import DIRECTION_MARKS, MINUS_SIGNS, safe, why_failed
 
@@ -60,7 +60,7 @@ class Document:
         return root
 
     def _refusal(self, index: int, message: str) -> RulesError:
-        return RulesError.listing([Mistake(self._place(index), message)])
+        return RulesError.listing([RulesMistake(self._place(index), message)])
 
 
 class _LimitError(yaml.MarkedYAMLError):

@@ -11,7 +11,7 @@ from msgspec.inspect import StrType
 from ripple_cli.engine.rules import Rules
 from ripple_cli.games import FAMILIES
 from ripple_cli.rulebook.document import MOST_BYTES, Document
-from ripple_cli.rulebook.mistakes import Mistake, Place, RulesError
+from ripple_cli.rulebook.mistakes import Place, RulesError, RulesMistake
 from ripple_cli.rulebook.shapes import GROUPED, MERGED, key_of, setting_types, text_of
 from ripple_cli.rulebook.values import ValueReader
 from ripple_cli.support.shipped import presets
@@ -21,6 +21,8 @@ RulesSource = Rules | str | os.PathLike[str]
 
 MOST_FILES = 10  # in one line of `extends`, besides presets
 MOST_BYTES_IN_ALL = 2 * MOST_BYTES
+# A file that extended one of these names before it was a preset's goes on meaning its neighbour.
+_LATER_PRESETS = ("golf-9",)
 
 
 class _Draft(NamedTuple):
@@ -44,7 +46,7 @@ def load_rules(rules: RulesSource = "ripple") -> Rules:
     path = _file(os.fspath(rules), Path())
     if path is None:
         raise RulesError(f"There is no preset or file {quoted(rules, 200)}: {_advice(rules)}")
-    mistakes: list[Mistake] = []
+    mistakes: list[RulesMistake] = []
     return _finished(_draft(path, (), mistakes), path, mistakes)
 
 
@@ -55,21 +57,21 @@ def _preset(name: str) -> Rules:
 
 @cache
 def _preset_draft(name: str) -> _Draft:
-    mistakes: list[Mistake] = []
+    mistakes: list[RulesMistake] = []
     draft = _draft(presets()[name], (), mistakes)
     if mistakes:
         raise RulesError.listing(mistakes)
     return draft
 
 
-def _finished(draft: _Draft, path: Path, mistakes: list[Mistake]) -> Rules:
+def _finished(draft: _Draft, path: Path, mistakes: list[RulesMistake]) -> Rules:
     rules = _checked(draft, Place(str(path), 1, ""), mistakes)
     if rules is None or mistakes:
         raise RulesError.listing(mistakes)
     return rules
 
 
-def _draft(path: Path, children: tuple[Path, ...], mistakes: list[Mistake]) -> _Draft:
+def _draft(path: Path, children: tuple[Path, ...], mistakes: list[RulesMistake]) -> _Draft:
     document = Document(path)
     nodes = {key_of(key): value for key, value in reversed(document.root.value)}
     parent = None
@@ -81,7 +83,7 @@ def _draft(path: Path, children: tuple[Path, ...], mistakes: list[Mistake]) -> _
         allowed = [named]
     elif "family" in nodes:
         message = f"family must be {listed(allowed, 'or')} here, not {quoted(named)}"
-        mistakes.append(Mistake(document.place(nodes["family"]), message))
+        mistakes.append(RulesMistake(document.place(nodes["family"]), message))
     # Where nothing names the family, the settings give it away.
     family = max(allowed, key=lambda name: len(nodes.keys() & setting_types(FAMILIES[name].rules)))
     parent = parent or _Draft(family, {}, {}, whole="extends" not in nodes)
@@ -100,11 +102,12 @@ def _draft(path: Path, children: tuple[Path, ...], mistakes: list[Mistake]) -> _
 
 
 def _parent(
-    name: str, place: Place, line: tuple[Path, ...], mistakes: list[Mistake]
+    name: str, place: Place, line: tuple[Path, ...], mistakes: list[RulesMistake]
 ) -> _Draft | None:
-    if name.lower() in presets():
-        return _preset_draft(name.lower())
     path = _file(name, line[-1].parent)
+    is_own_file = name.lower() in _LATER_PRESETS and path and not any(map(path.samefile, line))
+    if name.lower() in presets() and not is_own_file:
+        return _preset_draft(name.lower())
     if path is None:
         problem = f"there is no preset or file {quoted(name)} to extend: {_advice(name)}"
     elif any(path.samefile(child) for child in line):
@@ -118,9 +121,9 @@ def _parent(
         try:
             return _draft(path, line, mistakes)
         except RulesError as error:
-            mistakes += error.mistakes or [Mistake(place, str(error))]
+            mistakes += error.mistakes or [RulesMistake(place, str(error))]
             return None
-    mistakes.append(Mistake(place, problem))
+    mistakes.append(RulesMistake(place, problem))
     return None
 
 
@@ -141,24 +144,24 @@ def _merged(parent: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in merged.items() if name not in ("extends", "family")}
 
 
-def _checked(draft: _Draft, top: Place, mistakes: list[Mistake]) -> Rules | None:
+def _checked(draft: _Draft, top: Place, mistakes: list[RulesMistake]) -> Rules | None:
     kind = FAMILIES[draft.family].rules
     given = {*draft.places, *draft.doubtful, "name"}
     needed = (field.name for field in msgspec.structs.fields(kind) if field.required)
     missing = [name for name in needed if name not in given]
     if missing and draft.whole:
         advice = 'set them, or begin with a line such as "extends: ripple"'
-        mistakes.append(Mistake(top, f"no value is given for {listed(missing)}; {advice}"))
+        mistakes.append(RulesMistake(top, f"no value is given for {listed(missing)}; {advice}"))
     try:
         rules: Rules = msgspec.convert(draft.settings, kind)
     except msgspec.ValidationError:
         if not mistakes:  # all else was checked as it was read
-            mistakes.append(Mistake(draft.places["players"], "players needs both min and max"))
+            mistakes.append(RulesMistake(draft.places["players"], "players needs both min and max"))
         return None
     for flaw in rules.flaws():
         # A flaw that may only follow from another mistake would send the writer astray.
         if draft.doubtful.isdisjoint(flaw.settings):
-            mistakes.append(Mistake(_blamed(flaw.settings, draft.places) or top, flaw.message))
+            mistakes.append(RulesMistake(_blamed(flaw.settings, draft.places) or top, flaw.message))
     return rules
 
 
@@ -170,7 +173,8 @@ def _blamed(suspects: tuple[str, ...], places: dict[str, Place]) -> Place | None
 
 
 def _file(name: str, folder: Path) -> Path | None:
-    paths = (folder / (name + suffix) for suffix in ("", ".yaml", ".yml"))
+    spellings = name, name.replace("\\", "/")  # as written on Windows
+    paths = (folder / (each + suffix) for each in spellings for suffix in ("", ".yaml", ".yml"))
     # os.path, because it answers False for a name that is too long or holds a NUL.
     return next((path for path in paths if os.path.isfile(path)), None)  # noqa: PTH113
 

@@ -15,7 +15,7 @@ class Place(NamedTuple):
     text: str
 
 
-class Mistake(NamedTuple):
+class RulesMistake(NamedTuple):
     place: Place
     message: str
 
@@ -28,10 +28,10 @@ class Mistake(NamedTuple):
 class RulesError(RippleError):
     """All that is wrong with some rules, at once."""
 
-    mistakes: tuple[Mistake, ...] = ()  # empty where no line is to blame
+    mistakes: tuple[RulesMistake, ...] = ()  # empty where no line is to blame
 
     @classmethod
-    def listing(cls, mistakes: Iterable[Mistake]) -> "RulesError":
+    def listing(cls, mistakes: Iterable[RulesMistake]) -> "RulesError":
         found = sorted(set(mistakes))
         lines = [str(mistake) for mistake in found[:MOST_SHOWN]]
         if len(found) > MOST_SHOWN:

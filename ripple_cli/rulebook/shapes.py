@@ -13,6 +13,8 @@ from ripple_cli.engine.rules import Rules
 MERGED = ("deck", "points", "pair_points", "blocks", "notes")
 # Those that merge key by key too, but whose keys are always the same.
 GROUPED = ("players", "finisher")
+# Other tables that null switches off.
+CLEARABLE = ("handicap", "finisher")
 
 _CURLY_QUOTES = "[\u201c\u201e\u2018](.*)[\u201d\u201c\u2019]"
 
@@ -35,6 +37,12 @@ def choices_of(wanted: types.Type) -> list[types.Type]:
         each = (choice for kind in wanted.types for choice in choices_of(kind))
         return [choice for choice in each if not isinstance(choice, types.NoneType)]
     return [wanted]
+
+
+def description_of(setting: types.Type) -> str:
+    assert isinstance(setting, types.Metadata)
+    assert setting.extra_json_schema
+    return str(setting.extra_json_schema["description"])
 
 
 def is_card(kind: types.Type) -> bool:

@@ -5,16 +5,15 @@ import re
 import textwrap
 
 import yaml
-from msgspec.inspect import Metadata
 
 from ripple_cli.engine.cards import LABELS
 from ripple_cli.engine.rules import PROSE, Rules
 from ripple_cli.rulebook.advice import choices_in_words
-from ripple_cli.rulebook.shapes import setting_types
+from ripple_cli.rulebook.shapes import description_of, setting_types
 
 _OPENING = """\
 # House rules. Each setting below shows the value that it has now. To change one, take away
-# the "#" at the start of its line and edit the value. deck, points and blocks merge key by
+# the "#" at the start of its line and edit the value. Tables of cards and blocks merge key by
 # key, so list only what differs, and write null to remove a key.
 """
 
@@ -25,9 +24,7 @@ def template(rules: Rules, extends: str, name: str) -> str:
     for setting, kind in setting_types(type(rules)).items():
         if setting in (*PROSE, "name"):
             continue
-        assert isinstance(kind, Metadata)
-        assert kind.extra_json_schema
-        about = f"{kind.extra_json_schema['description']} {choices_in_words(kind)}"
+        about = f"{description_of(kind)} {choices_in_words(kind)}"
         comment = textwrap.wrap(about, 96, initial_indent="## ", subsequent_indent="## ")
         lines += ["", *comment, f"#{setting}: {flow(values[setting])}"]
     return "\n".join(lines) + "\n"

@@ -9,8 +9,8 @@ from msgspec import inspect as types
 from ripple_cli.engine.cards import card_named
 from ripple_cli.rulebook.advice import unknown_key, wrong_value
 from ripple_cli.rulebook.document import Document
-from ripple_cli.rulebook.mistakes import Mistake, Place
-from ripple_cli.rulebook.shapes import MERGED, choices_of, is_card, key_of, text_of
+from ripple_cli.rulebook.mistakes import Place, RulesMistake
+from ripple_cli.rulebook.shapes import CLEARABLE, MERGED, choices_of, is_card, key_of, text_of
 from ripple_cli.support.text import closest, quoted, safe, whole_number
 
 WRONG: Any = object()  # stands for a value whose mistake has been noted
@@ -25,7 +25,7 @@ class ValueReader:
     def __init__(self, document: Document, inherited: Mapping[str, Any]) -> None:
         self._document = document
         self._inherited = inherited
-        self.mistakes: list[Mistake] = []
+        self.mistakes: list[RulesMistake] = []
         self.places: dict[str, Place] = {}
         self.doubtful: set[str] = set()  # settings that may not be as the writer meant them
 
@@ -35,14 +35,22 @@ class ValueReader:
         for name, key, node in self._fields(self._document.root, known):
             self.places[name] = self._document.place(key)
             before = len(self.mistakes)
-            read = self._merging if name in MERGED else self._read
-            if (value := read(node, known[name], name)) is not WRONG:
+            if (value := self._setting(node, known[name], name)) is not WRONG:
                 found[name] = value
             if name == "notes" and isinstance(node, yaml.MappingNode):
                 self._check_subjects(node, known)
             if len(self.mistakes) > before:
                 self.doubtful.add(name)
         return found
+
+    def _setting(self, node: yaml.Node, wanted: types.Type, name: str) -> Any:
+        if name in MERGED:
+            return self._merging(node, wanted, name)
+        if name in CLEARABLE and key_of(node) in (*_NULLS, "none"):
+            (table,) = choices_of(wanted)
+            fields = table.fields if isinstance(table, types.StructType) else ()
+            return {field.name: field.default for field in fields}
+        return self._read(node, wanted, name)
 
     def _merging(self, node: yaml.Node, wanted: types.Type, name: str) -> Any:
         inherited = self._inherited.get(name, {})
@@ -122,7 +130,7 @@ class ValueReader:
                 yield name, key, value
 
     def _note(self, node: yaml.Node, message: str) -> Any:
-        self.mistakes.append(Mistake(self._document.place(node), message))
+        self.mistakes.append(RulesMistake(self._document.place(node), message))
         return WRONG
 
 

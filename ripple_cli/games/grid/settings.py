@@ -45,7 +45,7 @@ class GridRules(Rules, frozen=True, kw_only=True, tag="grid"):
         int, Meta(ge=1, le=MOST_COLUMNS, description="Each row has this many cards.")
     ]
     rows: Annotated[
-        int, Meta(ge=2, le=MOST_ROWS, description="Each player has 2 rows of cards, or 3.")
+        int, Meta(ge=2, le=MOST_ROWS, description="How many rows a player has: 2 or 3.")
     ] = 2
     flips: Annotated[
         Annotated[int, Meta(ge=0, le=MOST_ROWS * MOST_COLUMNS)] | Literal["column"],

@@ -19,12 +19,17 @@ def by_players(rules: Rules, setting: int | dict[int, int], noun: str) -> str:
     return count(first, noun) + (f" ({changes})" if later else "")
 
 
+def handicaps(rules: Rules) -> str:
+    """`-5 for seat 1 and +2 for seat 3`, or nothing."""
+    given = rules.handicap.items()
+    return listed(f"{amount:+} for seat {seat}" for seat, amount in given if amount)
+
+
 def the_deck(rules: Rules) -> str:
     copies = {str(card): number for card, number in rules.deck.items()}
-    groups = (
-        f"{number} of {'each of ' * (len(labels) > 1)}{' '.join(labels)}"
-        for number, run in groupby(in_order(copies), key=copies.__getitem__)
-        for labels in [list(run)]
-    )
+    groups = []
+    for number, run in groupby(in_order(copies), key=copies.__getitem__):
+        labels = list(run)
+        groups.append(f"{number} of {'each of ' if labels[1:] else ''}{' '.join(labels)}")
     decks = by_players(rules, rules.decks, "deck")
     return f"Play with {decks}. A deck is {sum(copies.values())} cards: {listed(groups)}."

@@ -1,16 +1,15 @@
 """Wording that every family and every screen shares."""
 
 import os
-import shlex
 import textwrap
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from subprocess import list2cmdline
 
 from ripple_cli.engine.cards import ENGLISH, Card
 from ripple_cli.engine.events import UNKNOWN
 from ripple_cli.engine.rules import Rules
 from ripple_cli.support.players import Player
+from ripple_cli.support.shell import shell_word
 from ripple_cli.support.text import count, listed, safe
 
 WIDTH = 79
@@ -105,5 +104,4 @@ def command(verb: str, log: Path, *options: object) -> str:
     """A command that can be pasted into a shell."""
     name = safe(log)
     name = os.path.join(os.curdir, name) if name.startswith("-") else name  # noqa: PTH118
-    quoted = list2cmdline([name]) if os.name == "nt" else shlex.quote(name)
-    return " ".join(["ripple", verb, quoted, *map(str, options)])
+    return " ".join(["ripple", verb, *(shell_word(str(word)) for word in (name, *options))])

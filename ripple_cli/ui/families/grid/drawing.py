@@ -11,8 +11,8 @@ from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.games.grid.state import HOLDING
 from ripple_cli.games.grid.table import GridTable
 from ripple_cli.play.view import GridView
-from ripple_cli.ui.families.grid.looks import Look, look, looks_of, went_out
-from ripple_cli.ui.kit.columns import cut, side_by_side
+from ripple_cli.ui.families.grid.looks import Look, finished, look, looks_of
+from ripple_cli.ui.kit.columns import cut, short_names, side_by_side
 from ripple_cli.ui.kit.words import Names
 
 # The brackets tell them apart where there is no colour.
@@ -39,15 +39,19 @@ def draw(view: GridView, names: Names, only_seat: int | None) -> Iterator[Text]:
         yield from notes
 
 
+def _name(names: Names, seat: int, width: int) -> str:
+    return short_names(names, width, "~")[seat - 1]
+
+
 def _face(card: Card | None, kind: Look) -> Text:
     pattern, style = _FACES[kind]
     return Text(pattern.format(card), style)
 
 
-def _rows(table: GridTable, rules: GridRules, seat: int, gap: str) -> list[Text]:
+def _rows(table: GridTable, rules: GridRules, seat: int, gap: str) -> dict[str, Text]:
     known = table.grids[seat]
     faces = list(map(_face, known, looks_of(rules, known, table.showing[seat])))
-    return [Text(gap).join(faces[: rules.columns]), Text(gap).join(faces[rules.columns :])]
+    return {name: Text(gap).join(row) for name, row in rules.layout.in_rows(faces).items()}
 
 
 def _discard(table: GridTable, rules: GridRules, pile: int) -> list[Text]:
@@ -58,18 +62,18 @@ def _discard(table: GridTable, rules: GridRules, pile: int) -> list[Text]:
 
 
 def _small(view: GridView, rules: GridRules, seat: int, names: Names) -> list[Text]:
-    title = Text(f"{seat} {cut(names[seat - 1], 11)}", "bold")
+    title = Text(f"{seat} {_name(names, seat, 11)}", "bold")
     title.append(f"  total {view.totals[seat - 1]}", "not bold")
-    return [title, *_rows(view.table, rules, seat, ""), *_discard(view.table, rules, seat)]
+    rows = _rows(view.table, rules, seat, "")
+    return [title, *rows.values(), *_discard(view.table, rules, seat)]
 
 
 def _large(view: GridView, rules: GridRules, seat: int, names: Names) -> list[Text]:
-    top, bottom = _rows(view.table, rules, seat, " ")
     score = score_cards(rules, view.table.grids[seat]).score
-    title = Text(f"{seat} {cut(names[seat - 1], 14)}", "bold")
+    title = Text(f"{seat} {_name(names, seat, 14)}", "bold")
     title.append(f"  score {score}, total {view.totals[seat - 1]}", "not bold")
     numbers = Text(" " * 7 + " ".join(f"{n:>3} " for n in range(1, rules.columns + 1)))
-    rows = [Text("top    ") + top, Text("bottom ") + bottom]
+    rows = [Text(f"{name:<7}") + row for name, row in _rows(view.table, rules, seat, " ").items()]
     return [title, numbers, *rows, *_discard(view.table, rules, seat)]
 
 
@@ -78,10 +82,12 @@ def _middle(view: GridView, rules: GridRules, names: Names) -> list[Text]:
     lines = [Text(f"Draw pile: {table.draw_pile} left"), *_discard(table, rules, SHARED)]
     if rules.free_cards:
         lines.append(Text(cut(f"Free cards: {' '.join(rules.free_cards)}", 30)))
+    if handicap := rules.handicap.get(view.seat):
+        lines.append(Text(f"Your handicap: {handicap:+} a round"))
     if table.went_out and not view.round_over:
-        who = cut(names[table.went_out - 1], 10)
-        lines.append(Text(f"{who} {went_out(rules)}: last turn", "bold red"))
+        who = _name(names, table.went_out, 10)
+        lines.append(Text(f"{who} {finished(table)}: last turn", "bold red"))
     if table.phase in HOLDING:
-        who = "YOU HOLD" if view.legal_moves else f"{cut(names[view.to_play - 1], 14)} holds"
+        who = "YOU HOLD" if view.legal_moves else f"{_name(names, view.to_play, 14)} holds"
         lines.append(Text(f"{who} ", "bold") + _face(table.held, look(rules, table.held)))
     return lines

@@ -1,11 +1,14 @@
 """How to play a grid game, from its settings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from ripple_cli.engine.cards import in_order
+from ripple_cli.engine.cards import Label, in_order
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.support.text import count, listed
-from ripple_cli.ui.kit.manual_words import ruling, the_deck
+from ripple_cli.ui.kit.manual_words import handicaps, ruling, the_deck
+from ripple_cli.ui.kit.words import capital
+
+_IN_WORDS = {2: "two", 3: "three"}
 
 
 def explain(rules: GridRules) -> dict[str, list[str]]:
@@ -20,7 +23,7 @@ def explain(rules: GridRules) -> dict[str, list[str]]:
 
 def _setting_up(rules: GridRules) -> Iterator[str]:
     yield the_deck(rules)
-    yield f"Each player gets two rows of {count(rules.columns, 'face-down card')}."
+    yield f"Each player gets {_IN_WORDS[rules.rows]} rows of {count(rules.columns, 'face-down card')}."
     if rules.peek:
         yield "You look at your own bottom row, and show nobody."
     if rules.flips == "column":
@@ -47,6 +50,8 @@ def _turn(rules: GridRules) -> Iterator[str]:
     if rules.flip_after_discard:
         yield "If you discard without a swap, flip a face-down card."
         yield "With only one left face down, you may pass instead."
+    if rules.flip_as_turn:
+        yield "In place of getting a card, you may flip one face-down card as your whole turn."
     if rules.round_end == "knock":
         yield "Until the last turns begin, you may knock as your whole turn."
     yield ruling("An empty draw pile is refilled by shuffling all discards but each pile's top")
@@ -54,6 +59,8 @@ def _turn(rules: GridRules) -> Iterator[str]:
 
 def _ripples(rules: GridRules) -> Iterator[str]:
     swap = "any swap" if rules.ripple_after == "any_swap" else "a swap that makes a pair"
+    if rules.ripple_after == "pair" and (rules.rows, rules.matches) != (2, "columns"):
+        swap = "a swap that matches a face-up card in its column"
     where = "any face-down slot"
     if rules.ripple == "column":
         where = "a face-down slot above or below such a card"
@@ -66,33 +73,53 @@ def _ripples(rules: GridRules) -> Iterator[str]:
 
 
 def _round_end(rules: GridRules) -> Iterator[str]:
-    ways = ["someone ends a turn with all their cards face up"] * _can_go_out(rules)
-    ways += ["someone knocks"] * (rules.round_end == "knock")
+    ways = ["someone ends a turn with all their cards face up"] if rules.can_go_out else []
+    if rules.round_end == "knock":
+        ways.append("someone knocks")
     then = "the round ends" if rules.round_end == "at_once" else "the others get one more turn each"
     yield f"When {listed(ways, 'or')}, {then}."
     yield ruling("Then all face-down cards are turned up, and count as any other")
     yield ruling(f"A round also ends after {count(rules.turn_limit, 'turn')} a player")
 
 
-def _can_go_out(rules: GridRules) -> bool:
-    flipped = 2 if rules.flips == "column" else rules.flips
-    return rules.swaps == "face_up" or rules.flip_after_discard or flipped == 2 * rules.columns
-
-
 def _scoring(rules: GridRules) -> Iterator[str]:
-    points = {str(card): value for card, value in rules.points.items()}
-    groups = (
-        f"{listed(in_order(card for card in points if points[card] == value))}: {value}"
-        for value in sorted(set(points.values()))
-    )
-    yield "Cards score the number shown" + (f", except {'; '.join(groups)}." if points else ".")
-    if rules.pair == "usual":
-        yield "Two cards of one rank in a column count as any others."
-    else:
-        yield f"A pair is two cards of one rank in a column. It scores {rules.pair}."
+    exceptions = f", except {_by_card(rules.points)}" if rules.points else ""
+    yield f"Cards score the number shown{exceptions}."
+    yield from _matches(rules)
     if rules.free_cards and (rules.pair != "usual" or rules.blocks):
         yield "A card that scores nothing is not wild: it matches only its own rank."
     yield from _blocks(rules)
+    if rules.finisher.matters:
+        yield from _finisher(rules)
+    if added := handicaps(rules):
+        yield f"Last of all, a handicap is added in every round: {added}."
+
+
+def _by_card(points: Mapping[Label, int]) -> str:
+    return "; ".join(
+        f"{listed(in_order(card for card in points if points[card] == value))}: {value}"
+        for value in sorted(set(points.values()))
+    )
+
+
+def _matches(rules: GridRules) -> Iterator[str]:
+    cards = _IN_WORDS[rules.rows]
+    if rules.pair == "usual":
+        yield f"{capital(cards)} cards of one rank in a column count as any others."
+        return
+    exceptions = f", except for {_by_card(rules.pair_points)}" if rules.pair_points else ""
+    scores = f"It scores {rules.pair}{exceptions}."
+    if rules.matches == "anywhere":
+        yield f"A pair is any two cards of one rank, wherever they lie. {scores}"
+        yield "A third card of that rank counts as usual, and a fourth makes another pair."
+    elif rules.matches == "lines":
+        yield f"A match is a whole column or a whole row of one rank, but no diagonal. {scores}"
+        yield "A card can be in both a row and a column. Cards in no match count as usual."
+    elif rules.rows == 2:
+        yield f"A pair is two cards of one rank in a column. {scores}"
+    else:
+        yield f"A match is {cards} cards of one rank in a column. {scores}"
+        yield "Two alike do not cancel."
 
 
 def _blocks(rules: GridRules) -> Iterator[str]:
@@ -100,8 +127,27 @@ def _blocks(rules: GridRules) -> Iterator[str]:
     if not lengths:
         return
     values = listed(f"{rules.blocks[length]} for {length}" for length in lengths)
-    yield f"Touching columns that are pairs of one rank make a block. It adds {values} columns."
-    others = ", and any other length adds nothing" * (len(lengths) < rules.columns - 1)
+    alike = "pairs of one rank" if rules.rows == 2 else "all of one rank"
+    if rules.blocks_touch:
+        block = f"Touching columns that are {alike} make a block."
+    else:
+        block = f"Columns that are {alike} make a block, even if they do not touch."
+    yield f"{block} It adds {values} columns."
+    others = ", and any other length adds nothing" if len(lengths) < rules.columns - 1 else ""
     yield f"Each block counts once, by its full length{others}."
     if rules.free_cards:
         yield ruling("Cards that score nothing make blocks too")
+
+
+def _finisher(rules: GridRules) -> Iterator[str]:
+    stake = rules.finisher
+    finishes = "goes out or knocks" if rules.round_end == "knock" else "goes out"
+    beats = "the same or less" if stake.ties == "lose" else "less"
+    yield f"Whoever {finishes} first is beaten if another hand scores {beats}."
+    costs = [f"is multiplied by {stake.times} if it is above 0"] if stake.times > 1 else []
+    if stake.add:
+        costs.append(f"has {stake.add} added")
+    if costs:
+        yield f"A beaten finisher's score {', and then '.join(costs)}."
+    if stake.bonus:
+        yield f"A finisher who is not beaten has {stake.bonus} added."

@@ -9,8 +9,8 @@ from ripple_cli.games.grid.state import HOLDING
 from ripple_cli.games.grid.table import GridTable
 from ripple_cli.play.view import GridView
 from ripple_cli.support.text import count
-from ripple_cli.ui.families.grid.looks import went_out
-from ripple_cli.ui.families.grid.working import column_in_words
+from ripple_cli.ui.families.grid.looks import finished
+from ripple_cli.ui.families.grid.working import column_in_words, said_place
 from ripple_cli.ui.kit.words import Names, a_card
 
 
@@ -21,7 +21,7 @@ def say(view: GridView, names: Names, only_seat: int | None) -> Iterator[str]:
     if only_seat is None:
         yield f"The draw pile has {count(table.draw_pile, 'card')}.{_top(table, SHARED)}"
     if table.went_out and not view.round_over:
-        yield f"{names[table.went_out - 1]} {went_out(rules)}, so these are the last turns."
+        yield f"{names[table.went_out - 1]} {finished(table)}, so these are the last turns."
     if table.phase in HOLDING and only_seat in (None, view.to_play):
         yield f"{names[view.to_play - 1]} holds {a_card(table.held)}."
 
@@ -32,11 +32,10 @@ def _say_grid(view: GridView, rules: GridRules, seat: int, name: str) -> str:
     if not any(known):
         return f"{name} has {len(known)} hidden cards.{_top(table, seat)}"
     hand = score_cards(rules, known)
-    told = [f"{name}'s cards{', face-down ones too' * (known != table.showing[seat])}."]
+    remembered = ", face-down ones too" if known != table.showing[seat] else ""
+    told = [f"{name}'s cards{remembered}."]
     for part in hand.parts:
-        first, last = part.columns[0], part.columns[-1]
-        where = f"Column {first}" if first == last else f"Columns {first} to {last}"
-        told.append(f"{where}, {column_in_words(hand, rules, part)}.")
+        told.append(f"{said_place(part, rules)}, {column_in_words(hand, rules, part)}.")
     return f"{' '.join(told)} That makes {hand.score} so far.{_top(table, seat)}"
 
 

@@ -12,7 +12,7 @@ from ripple_cli.ui.kit.words import Names, a_card, capital, spoken
 
 _BARE = {"d": "draw", "x": "discard", "k": "knock", "p": "pass"}
 _WITH_A_SLOT = {"s": "swap", "r": "ripple", "f": "flip"}
-_SLOT = re.compile(r"(t|b|top|bottom)([0-9]{1,2})")
+_SLOT = re.compile(r"(t|m|b|top|middle|bottom)([0-9]{1,2})")
 
 
 def read_move(words: list[str], view: GridView, names: Names) -> str:
@@ -28,7 +28,7 @@ def read_move(words: list[str], view: GridView, names: Names) -> str:
         del words[0]
         if verb == "ripple" and not words:
             return _only_ripple(view)
-        if slot := _take_slot(words, view):
+        if slot := _take_slot(words, view, after_a_verb=True):
             return f"{verb} {slot}"
         if words and words[0].isdecimal():
             return f"{verb} {words.pop(0)}"
@@ -52,11 +52,11 @@ def slot_verb(view: GridView) -> str:
     return verb if verb in _WITH_A_SLOT.values() else "swap"
 
 
-def _take_slot(words: list[str], view: GridView) -> str | None:
+def _take_slot(words: list[str], view: GridView, *, after_a_verb: bool = False) -> str | None:
     # At the start of a turn "t 2" takes seat 2's discard; elsewhere it is a slot.
-    spaced = view.table.phase != "start" or words[:1] != ["t"]
+    spaced = after_a_verb or view.table.phase != "start" or words[:1] != ["t"]
     for length in (2, 1) if spaced else (1,):
-        if len(words) >= length and (found := _SLOT.fullmatch("".join(words[:length]))):
+        if len(words) >= length and (found := _slot("".join(words[:length]), view.rules)):
             if length == 2 and not words[0].isalpha():
                 continue
             del words[:length]
@@ -64,12 +64,19 @@ def _take_slot(words: list[str], view: GridView) -> str | None:
     return None
 
 
+def _slot(word: str, rules: GridRules) -> re.Match[str] | None:
+    """The word as a row and a column. With no middle row, m2 may be somebody's name."""
+    found = _SLOT.fullmatch(word)
+    has_row = found and any(name.startswith(found[1]) for name in rules.layout.row_names)
+    return found if has_row else None
+
+
 def _take(words: list[str], view: GridView, names: Names) -> str:
     if SHARED in view.table.discards:
         return "take"
     if words[:1] == ["from"]:
         del words[0]
-    if words and not _SLOT.fullmatch(words[0]):
+    if words and not _slot(words[0], view.rules):
         return f"take {take_seat(words, names)}"
     takes = [move for move in view.legal_moves if move.verb == "take"]
     if len(takes) > 1:
@@ -89,7 +96,7 @@ def _only_ripple(view: GridView) -> str:
 def options(view: GridView, names: Names) -> str:
     table, moves = view.table, view.legal_moves
     slots = [move.target for move in moves if move.verb == moves[0].verb]
-    or_discard = ", or discard it (x)" * (DISCARD in moves)
+    or_discard = ", or discard it (x)" if DISCARD in moves else ""
     if moves[0].verb == "draw":
         return _ways_to_begin(view, names)
     if moves[0].verb == "swap":
@@ -100,11 +107,13 @@ def options(view: GridView, names: Names) -> str:
     if table.phase == "start":
         return f"Flip a column (1 to {slots[-1]})."
     if table.phase == "discarded":
-        return f"Flip a card ({listed(slots, 'or')}){', or pass (p)' * (PASS in moves)}."
+        or_pass = ", or pass (p)" if PASS in moves else ""
+        return f"Flip a card ({listed(slots, 'or')}){or_pass}."
     rules = view.rules
-    left = int(rules.flips) - (2 * rules.columns - len(slots))
+    left = int(rules.flips) - (rules.size - len(slots))
     cards = "a card" if left == 1 else f"{left} cards"
-    return f"Flip {cards}, as in {slots[0]} (t for top, b for bottom)."
+    rows = ", ".join(f"{row[0]} for {row}" for row in rules.layout.row_names)
+    return f"Flip {cards}, as in {slots[0]} ({rows})."
 
 
 def _ways_to_begin(view: GridView, names: Names) -> str:
@@ -115,6 +124,8 @@ def _ways_to_begin(view: GridView, names: Names) -> str:
     elif piles:
         tops = (f"{names[p - 1]}'s {spoken(view.table.discards[p][-1])} ({p})" for p in piles)
         ways.append(f"take {listed(tops, 'or')}")
+    if flip := next((move for move in view.legal_moves if move.verb == "flip"), None):
+        ways.append(f"just flip a card (f {flip.target})")
     if KNOCK in view.legal_moves:
         ways.append("knock (k)")
     return capital(", or ".join(ways)) + "."
@@ -127,6 +138,8 @@ def typing_help(rules: GridRules) -> list[tuple[str, str]]:
         ("2, or take ben", "take the top of that player's discard pile", personal),
         ("t, or take", "take the top discard", not personal),
         ("b1, or bottom 1", "flip that slot, or put the card that you hold there", True),
+        ("m1, or middle 1", "the same, in the middle row", "middle" in rules.layout.row_names),
+        ("f b1", "flip that slot as your whole turn", rules.flip_as_turn),
         ("1", "flip that column, at the start", rules.flips == "column"),
         ("Enter", "ripple, where there is only one slot to go to", rules.ripple != "none"),
         ("x", "discard the card that you hold", True),

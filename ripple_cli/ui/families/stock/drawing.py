@@ -9,7 +9,7 @@ from ripple_cli.engine.events import UNKNOWN
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.games.stock.table import StockTable
 from ripple_cli.play.view import StockView
-from ripple_cli.ui.kit.columns import cut
+from ripple_cli.ui.kit.columns import cut, short_names
 from ripple_cli.ui.kit.words import Names, padded
 
 
@@ -41,7 +41,8 @@ def _rival(view: StockView, rules: StockRules, seat: int, names: Names) -> Text:
     table = view.table
     hand, stock = table.hands[seat], table.stocks[seat]
     partner = view.seat > 0 and seat in rules.side(view.seat, view.players)
-    name = f"{seat} {cut(names[seat - 1], 9 if partner else 19)}{' (partner)' * partner}"
+    tag = " (partner)" if partner else ""
+    name = f"{seat} {short_names(names, 19 - len(tag), '~')[seat - 1]}{tag}"
     return Text.assemble(
         padded(name, 22),
         _face(rules, stock[:1]),

@@ -1,11 +1,11 @@
 """How to play a stock game, from its settings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from ripple_cli.engine.cards import in_order
+from ripple_cli.engine.cards import Card, in_order
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.support.text import count, listed
-from ripple_cli.ui.kit.manual_words import by_players, ruling, the_deck
+from ripple_cli.ui.kit.manual_words import by_players, handicaps, ruling, the_deck
 
 
 def explain(rules: StockRules) -> dict[str, list[str]]:
@@ -22,6 +22,8 @@ def _setting_up(rules: StockRules) -> Iterator[str]:
     yield the_deck(rules)
     stock = by_players(rules, rules.stock, "card")
     yield f"Each player gets a stock of {stock}, with its top face up."
+    if added := handicaps(rules):
+        yield f"A handicap changes the size of a stock: {added}."
     yield ruling(f"Each has {count(rules.discard_piles, 'discard pile')}, open for all to see")
     wilds = ", and wild cards are {}" if rules.wild else ""
     if rules.starts == "cut":
@@ -32,7 +34,10 @@ def _setting_up(rules: StockRules) -> Iterator[str]:
         yield ruling("Players who tie cut again. If the cards run out, the lowest such seat deals")
     else:
         yield f"The highest top stock card starts each round{wilds.format('highest')}."
-        yield ruling("On a tie, the lowest such seat starts")
+        yield (
+            "On a tie, the lowest such seat starts. This departs from published rules, which "
+            "shuffle the stocks and compare again."
+        )
 
 
 def _turn(rules: StockRules) -> Iterator[str]:
@@ -43,9 +48,22 @@ def _turn(rules: StockRules) -> Iterator[str]:
     )
     yield f"A build pile goes {' '.join(rules.build)}."
     if rules.wild:
-        yield f"{listed(in_order(set(rules.wild)))} can stand for any rank."
+        but = f" but {_ranks(rules.wild_not_for, 'or')}" if rules.wild_not_for else ""
+        yield f"{_ranks(rules.wild, 'and')} can stand for any rank{but}."
     yield "A full pile leaves the table. If you play your whole hand, it is filled again."
     yield "End your turn by discarding a hand card. With an empty hand, pass."
+    if rules.wild and not rules.discard_wilds:
+        yield "You may discard a wild card only if your hand holds nothing else."
+    if rules.must_play:
+        yield (
+            f"You cannot end your turn while a build pile needs {_ranks(rules.must_play, 'or')} "
+            "and you have that card in your hand, or on top of your own stock or discard piles. "
+            "Other plays may come first, and a wild card forces nothing."
+        )
+
+
+def _ranks(cards: Iterable[Card], last: str) -> str:
+    return listed(in_order(set(cards)), last)
 
 
 def _teams(rules: StockRules) -> Iterator[str]:
@@ -80,10 +98,9 @@ def _running_out(rules: StockRules) -> Iterator[str]:
 
 
 def _scoring(rules: StockRules) -> Iterator[str]:
-    prizes = [count(rules.win_points, "point")] * bool(rules.win_points)
-    prizes += [f"{rules.card_points} for each card left in opponents' stocks"] * bool(
-        rules.card_points
-    )
+    prizes = [count(rules.win_points, "point")] if rules.win_points else []
+    if rules.card_points:
+        prizes.append(f"{rules.card_points} for each card left in opponents' stocks")
     stock = "both your side's stocks" if rules.teams else "your stock"
     yield f"Empty {stock} to win the round, and score {', and '.join(prizes) or 'nothing'}."
     if rules.teams:

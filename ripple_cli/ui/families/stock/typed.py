@@ -2,17 +2,18 @@
 
 import re
 
-from ripple_cli.engine.cards import card_named
-from ripple_cli.games.stock.legal import PARTNER, PASS
+from ripple_cli.engine.cards import card_named, in_order
+from ripple_cli.games.stock.legal import PARTNER, PASS, owed
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.play.view import StockView
 from ripple_cli.support.text import listed, quoted
 from ripple_cli.ui.kit.typed import take_seat
 from ripple_cli.ui.kit.voice import NotUnderstoodError
-from ripple_cli.ui.kit.words import Names, capital, spoken
+from ripple_cli.ui.kit.words import Names, a_card, capital, spoken
 
 TARGET = "[a-f]|p[0-9]"
-_RUN_TOGETHER = re.compile(f"(ps|pp[0-9]|p[0-9]|[0-9]{{1,2}}|[sajqkw])({TARGET})")
+_PREFIXES = {"partner": PARTNER, "minus": "-"}
+_RUN_TOGETHER = re.compile(f"(ps|pp[0-9]|p[0-9]|-?[0-9]{{1,2}}|[sajqkw])({TARGET})")
 
 
 def read_move(words: list[str], view: StockView, names: Names) -> str:
@@ -44,7 +45,8 @@ def read_move(words: list[str], view: StockView, names: Names) -> str:
 def source_named(word: str, view: StockView) -> str | None:
     """The word that a canonical move uses for a place or a card."""
     if found := re.fullmatch(f"({PARTNER}|p)?(s|stock|p[0-9])", word):
-        return PARTNER * bool(found[1]) + ("stock" if found[2] == "s" else found[2])
+        pile = "stock" if found[2] == "s" else found[2]
+        return PARTNER + pile if found[1] else pile
     if word in ("w", "wild") and view.rules.wild:
         held = (card for card in view.table.hands[view.seat] if card in view.rules.wild)
         return next(held, view.rules.wild[0])
@@ -57,8 +59,8 @@ def short_form(source: str) -> str:
 
 def _take_source(words: list[str], view: StockView) -> str:
     word = words.pop(0)
-    if word == "partner" and words:
-        word = PARTNER + words.pop(0)
+    if word in _PREFIXES and words:
+        word = _PREFIXES[word] + words.pop(0)
     if not source_named(word, view) and (both := _RUN_TOGETHER.fullmatch(word)):
         word = both[1]
         words.insert(0, both[2])
@@ -70,6 +72,9 @@ def _take_source(words: list[str], view: StockView) -> str:
 def _only_pile(source: str, view: StockView) -> str:
     """The play of a card for which the choice of pile makes no difference."""
     plays = [move for move in view.legal_moves if move.verb == "play" and move.source == source]
+    if not plays and source in view.rules.wild and source in view.table.hands[view.seat]:
+        # Only a house rule stops a wild card, and the referee's refusal names it.
+        return f"play {source} {view.rules.build_names[0]}"
     if not plays:
         raise NotUnderstoodError("You have no such card that fits a build pile.")
     if len({len(view.table.builds[move.target]) for move in plays}) > 1:
@@ -88,11 +93,22 @@ def options(view: StockView, names: Names) -> str:
         f"{_source(source)} on {'any pile' if len(takers) == every else listed(takers, 'or')}"
         for source, takers in piles.items()
     ]
+    if forced := must_play(view):
+        return f"Play {'; '.join(plays)}. {forced}"
     if PASS in view.legal_moves:
         end = "pass to end your turn"
     else:
-        end = f"discard to end your turn, as in {view.table.hands[view.seat][0]} p1"
+        card = next(move.source for move in view.legal_moves if move.verb == "discard")
+        end = f"discard to end your turn, as in {card} p1"
     return f"Play {'; '.join(plays)}. Or {end}." if plays else f"Nothing fits. {capital(end)}."
+
+
+def must_play(view: StockView) -> str:
+    """Why the turn cannot end yet, where a house rule forces a play."""
+    table, seat = view.table, view.seat
+    own = table.hands[seat], table.stocks[seat], table.discards[seat]
+    cards = listed(map(a_card, in_order(owed(view.rules, table.builds, *own))), "or")
+    return f"House rule: your turn cannot end while you can play {cards}." if cards else ""
 
 
 def _source(source: str) -> str:
