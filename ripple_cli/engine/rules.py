@@ -113,7 +113,8 @@ class Rules(
     @property
     def player_counts(self) -> Sequence[int]:
         """The sizes of table at which these rules can be played."""
-        return [players for players in self._table_sizes() if not self._handicap_problem(players)]
+        sizes = self._table_sizes()
+        return [n for n in sizes if not self._handicap_problem(n)] if self.handicap else sizes
 
     def _table_sizes(self) -> Sequence[int]:
         """The same, if there were no handicap."""

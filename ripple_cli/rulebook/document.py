@@ -11,7 +11,7 @@ from typing import Any
 
 import yaml
 
-from ripple_cli.rulebook.mistakes import Place, RulesError, RulesMistake
+from ripple_cli.rulebook.mistakes import RulesError, RulesMistake, SourceLine
 from ripple_cli.support.encoding import encoding_of
 from ripple_cli.support.text import DIRECTION_MARKS, MINUS_SIGNS, safe, why_failed
 
@@ -33,12 +33,12 @@ class Document:
         self._lines = text.split("\n")
         self.root = self._compose(_tidied(text))
 
-    def place(self, node: yaml.Node) -> Place:
+    def place(self, node: yaml.Node) -> SourceLine:
         return self._place(node.start_mark.line)
 
-    def _place(self, index: int) -> Place:
+    def _place(self, index: int) -> SourceLine:
         index = min(index, len(self._lines) - 1)
-        return Place(self.file, index + 1, _tidied(self._lines[index][:200]))
+        return SourceLine(self.file, index + 1, _tidied(self._lines[index][:200]))
 
     def _compose(self, text: str) -> yaml.MappingNode:
         try:

@@ -11,7 +11,7 @@ from msgspec.inspect import StrType
 from ripple_cli.engine.rules import Rules
 from ripple_cli.games import FAMILIES
 from ripple_cli.rulebook.document import MOST_BYTES, Document
-from ripple_cli.rulebook.mistakes import Place, RulesError, RulesMistake
+from ripple_cli.rulebook.mistakes import RulesError, RulesMistake, SourceLine
 from ripple_cli.rulebook.shapes import GROUPED, MERGED, key_of, setting_types, text_of
 from ripple_cli.rulebook.values import ValueReader
 from ripple_cli.support.shipped import presets
@@ -30,7 +30,7 @@ class _Draft(NamedTuple):
 
     family: str
     settings: dict[str, Any]
-    places: dict[str, Place]
+    places: dict[str, SourceLine]
     whole: bool = True  # False where a parent could not be read
     doubtful: frozenset[str] = frozenset()  # settings that were given wrongly
 
@@ -65,7 +65,7 @@ def _preset_draft(name: str) -> _Draft:
 
 
 def _finished(draft: _Draft, path: Path, mistakes: list[RulesMistake]) -> Rules:
-    rules = _checked(draft, Place(str(path), 1, ""), mistakes)
+    rules = _checked(draft, SourceLine(str(path), 1, ""), mistakes)
     if rules is None or mistakes:
         raise RulesError.listing(mistakes)
     return rules
@@ -102,7 +102,7 @@ def _draft(path: Path, children: tuple[Path, ...], mistakes: list[RulesMistake])
 
 
 def _parent(
-    name: str, place: Place, line: tuple[Path, ...], mistakes: list[RulesMistake]
+    name: str, place: SourceLine, line: tuple[Path, ...], mistakes: list[RulesMistake]
 ) -> _Draft | None:
     path = _file(name, line[-1].parent)
     is_own_file = name.lower() in _LATER_PRESETS and path and not any(map(path.samefile, line))
@@ -144,7 +144,7 @@ def _merged(parent: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in merged.items() if name not in ("extends", "family")}
 
 
-def _checked(draft: _Draft, top: Place, mistakes: list[RulesMistake]) -> Rules | None:
+def _checked(draft: _Draft, top: SourceLine, mistakes: list[RulesMistake]) -> Rules | None:
     kind = FAMILIES[draft.family].rules
     given = {*draft.places, *draft.doubtful, "name"}
     needed = (field.name for field in msgspec.structs.fields(kind) if field.required)
@@ -165,7 +165,7 @@ def _checked(draft: _Draft, top: Place, mistakes: list[RulesMistake]) -> Rules |
     return rules
 
 
-def _blamed(suspects: tuple[str, ...], places: dict[str, Place]) -> Place | None:
+def _blamed(suspects: tuple[str, ...], places: dict[str, SourceLine]) -> SourceLine | None:
     """The likeliest suspect in the last file that set any of them."""
     files = [place.file for name, place in places.items() if name in suspects]
     set_there = (name for name in suspects if name in places and places[name].file == files[-1])

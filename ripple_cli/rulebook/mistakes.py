@@ -9,14 +9,14 @@ from ripple_cli.support.text import count, safe
 MOST_SHOWN = 50
 
 
-class Place(NamedTuple):
+class SourceLine(NamedTuple):
     file: str
     line: int
     text: str
 
 
 class RulesMistake(NamedTuple):
-    place: Place
+    place: SourceLine
     message: str
 
     def __str__(self) -> str:

@@ -9,7 +9,7 @@ from msgspec import inspect as types
 from ripple_cli.engine.cards import card_named
 from ripple_cli.rulebook.advice import unknown_key, wrong_value
 from ripple_cli.rulebook.document import Document
-from ripple_cli.rulebook.mistakes import Place, RulesMistake
+from ripple_cli.rulebook.mistakes import RulesMistake, SourceLine
 from ripple_cli.rulebook.shapes import CLEARABLE, MERGED, choices_of, is_card, key_of, text_of
 from ripple_cli.support.text import closest, quoted, safe, whole_number
 
@@ -26,7 +26,7 @@ class ValueReader:
         self._document = document
         self._inherited = inherited
         self.mistakes: list[RulesMistake] = []
-        self.places: dict[str, Place] = {}
+        self.places: dict[str, SourceLine] = {}
         self.doubtful: set[str] = set()  # settings that may not be as the writer meant them
 
     def settings(self, known: Mapping[str, types.Type]) -> dict[str, Any]:

@@ -38,8 +38,8 @@ def grid(rules, diagram, draw="9 9 9 9 9 9", discards=None, seat=1):
 
     The draw pile has its top card first, and a discard pile its top card last.
     """
-    top, bottom = ([part.split() for part in row.split("|")] for row in diagram.strip().split("\n"))
-    hands = [upper + lower for upper, lower in zip(top, bottom, strict=True)]
+    rows = (row.split("|") for row in diagram.strip().split("\n"))
+    hands = [" ".join(own).split() for own in zip(*rows, strict=True)]
     state = _new_round(rules, len(hands))
     cards = tuple(tuple(card.strip("()") for card in hand) for hand in hands)
     piles = {pile: text.split() for pile, text in (discards or {}).items()}
@@ -63,8 +63,7 @@ def row_of(game, seat):
     state = state_of(game)
     faces = zip(state.showing[seat], state.cards[seat], strict=True)
     words = [face or f"({card})" for face, card in faces]
-    words.insert(state.rules.columns, "/")
-    return " ".join(words)
+    return " / ".join(" ".join(row) for row in state.rules.layout.in_rows(words).values())
 
 
 def stock(rules, diagram, draw="9 9 9 9 9 9 9 9 9 9", set_aside="", **builds):

@@ -1,3 +1,4 @@
+import pickle
 import random
 import sys
 from pathlib import Path
@@ -11,6 +12,8 @@ from tests.playing import PRESETS, play_randomly
 HOUSE_RULES = [
     "extends: ripple\ncolumns: 2\nflips: column\nround_end: knock\nflip_after_discard: true",
     "extends: skipbo-teams\nstock: 3\nhand: 2\nbuild_piles: 6\ndiscard_piles: 1",
+    "extends: golf-9\nflip_as_turn: true\nflips: column\nhandicap: {1: -5}\ndeck: {-5: 4}",
+    "extends: skipbo\nmust_play: [1]\nwild_not_for: [2]\ndiscard_wilds: no\nhandicap: {2: -9}",
 ]
 
 
@@ -30,7 +33,6 @@ def legal_actions(observation):
 
 # PettingZoo warns of every masked observation but those of its own games, which it lists by name.
 @pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent probably)")
-@pytest.mark.filterwarnings("ignore:Environment has not defined a render")
 @pytest.mark.parametrize("text", [f"extends: {name}" for name in PRESETS] + HOUSE_RULES)
 def test_any_rules_pass_pettingzoos_own_checks(pettingzoo, text):
     rules = rules_file(text)
@@ -92,6 +94,8 @@ def test_a_wrong_action_is_refused_and_changes_nothing(pettingzoo):
     env = make_env()
     with pytest.raises(RippleError, match=r"Call reset\(\) first"):
         env.step(0)
+    with pytest.raises(RippleError, match=r"Call reset\(\) first"):
+        env.last()
     env.reset(seed=1)
     before = env.view("player_1")
     with pytest.raises(RippleError, match="The opening flips come first"):
@@ -100,6 +104,29 @@ def test_a_wrong_action_is_refused_and_changes_nothing(pettingzoo):
         with pytest.raises(RippleError, match="An action is a number from 0 to 34"):
             env.step(action)
     assert env.view("player_1") == before
+
+
+def test_a_numpy_seed_is_the_same_seed_and_the_table_can_be_drawn(pettingzoo):
+    import numpy as np
+
+    env = make_env("skipbo", render_mode="ansi")
+    env.reset(seed=np.int64(3))
+    game = Game("skipbo", seed=3)
+
+    assert env.view(env.agent_selection) == game.view(game.seat)
+    assert f"{game.seat} {env.agent_selection}\nstock" in env.render()
+    with pytest.raises(RippleError, match='"ansi" or None'):
+        make_env(render_mode="human")
+
+
+def test_a_pickled_environment_goes_its_own_way(pettingzoo):
+    env = make_env()
+    env.reset(seed=1)
+    before, twin = env.view("player_1"), pickle.loads(pickle.dumps(env))
+    assert twin.view("player_1") == before
+    twin.step(legal_actions(twin.observe("player_1"))[0])
+
+    assert env.view("player_1") == before != twin.view("player_1")
 
 
 def test_without_the_extra_the_message_says_how_to_install_it(monkeypatch):

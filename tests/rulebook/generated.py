@@ -115,6 +115,10 @@ def stock_settings(draw):
     settings["wild"] = draw(st.lists(st.sampled_from(LABELS), max_size=3))
     for name in "must_play", "wild_not_for":
         settings[name] = draw(st.lists(st.sampled_from(settings["build"]), unique=True))
+    if draw(st.integers(0, 4)) < 4:
+        settings["must_play"] = [c for c in settings["must_play"] if c not in settings["wild"]]
+        settings["wild_not_for"] = settings["wild_not_for"][1:]
+        settings["handicap"] = {seat: abs(n) % 3 for seat, n in settings["handicap"].items()}
     labels = list(dict.fromkeys(settings["build"] + settings["wild"]))
     stock = settings["stock"]
     dealt = settings["hand"] + (stock if isinstance(stock, int) else max(stock.values()))

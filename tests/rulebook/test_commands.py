@@ -34,7 +34,8 @@ def test_list_names_every_preset(ripple, snapshot):
 
 
 @pytest.mark.parametrize(
-    "preset", ["ripple", "ripple-skipbo", "golf-4", "golf-8", "skipbo-teams", "spite-and-malice"]
+    "preset",
+    ["ripple", "ripple-skipbo", "golf-4", "golf-8", "golf-9", "skipbo-teams", "spite-and-malice"],
 )
 def test_show_explains_a_preset(ripple, snapshot, preset):
     assert ripple("rules", "show", preset).out == snapshot
@@ -57,6 +58,18 @@ def test_show_explains_a_preset(ripple, snapshot, preset):
         ("skipbo", {"blocked_winner": "nobody"}, "blocked round nobody scores", "fewest"),
         ("skipbo", {"penalty": 1}, "It puts 1 card from", "Partners sit"),
         ("spite-and-malice", {"starts": "cut"}, "tie cut again", "top stock card"),
+        ("golf-9", {"matches": "lines"}, "or a whole row", "Two alike"),
+        ("golf-6", {"matches": "anywhere"}, "wherever they lie", "in a column"),
+        ("golf-8", {"pair_points": "{JK: -10}"}, "It scores 0, except for JK: -10.", "handicap"),
+        ("golf-8", {"blocks_touch": "false"}, "even if they do not touch", "Touching"),
+        ("golf-4", {"flip_as_turn": "true"}, "face up or someone knocks", "beaten"),
+        ("golf-4", {"finisher": "{add: 10, ties: lose}"}, "the same or less", "multiplied"),
+        ("golf-6", {"finisher": "{times: 2}"}, "multiplied by 2 if it is above 0.", "added"),
+        ("golf-6", {"handicap": "{1: -5, 3: 2}"}, "-5 for seat 1 and +2 for seat 3", "stock"),
+        ("golf-6", {"end": "{rounds: 9, reach: 100}"}, "9 rounds, or sooner when", "1,000"),
+        ("skipbo", {"must_play": "[2, 1]"}, "a build pile needs 1 or 2", "nothing else"),
+        ("skipbo", {"wild_not_for": "[1, 7]"}, "any rank but 1 or 7.", "cannot end"),
+        ("skipbo", {"discard_wilds": "false"}, "holds nothing else", "cannot end"),
         ("skipbo", {"notes": "{hand: Hold them up}"}, "Hold them up (ruling).", "penalty"),
     ],
 )
@@ -115,6 +128,25 @@ def test_new_takes_any_name_and_a_house_file_in_another_folder(ripple, schema, n
     schema.validate(as_an_editor_reads(file.read_bytes()))
 
 
+def test_new_gives_the_whole_path_where_no_other_leads_to_the_source(ripple, monkeypatch):
+    def across_drives(path, start):
+        raise ValueError("path is on mount 'D:', start on mount 'C:'")
+
+    house("golf-6", pair=-3)
+    monkeypatch.setattr("os.path.relpath", across_drives)
+    ripple("rules", "new", "ours.yaml", "--from", "house.yaml")
+
+    assert load_rules("ours.yaml").pair == -3
+
+
+def test_a_path_written_on_windows_is_followed_anywhere():
+    house("golf-6", pair=-3)
+    Path("later").mkdir()
+    Path("later/ours.yaml").write_text(r'extends: "..\\house.yaml"')
+
+    assert load_rules("later/ours.yaml").pair == -3
+
+
 def test_new_never_overwrites(ripple):
     Path("ours.yaml").write_text("mine")
 
@@ -128,8 +160,33 @@ def test_the_schema_is_valid_and_allows_null_to_remove(schema):
 
 
 @pytest.mark.parametrize(
+    ("extends", "line"),
+    [
+        ("ripple", "deck: {JK: 0}"),
+        ("ripple", "end: {reach: 50}"),
+        ("ripple", "blocks: none"),
+        ("ripple", "name: 2026"),
+        ("ripple", "deck: {-5: 4, 0: 4}"),
+        ("ripple", "finisher: null"),
+        ("skipbo", "must_play: 1"),
+        ("skipbo", "wild_not_for: null"),
+        ("skipbo", "handicap: none"),
+    ],
+)
+def test_the_schema_allows_the_short_forms_that_load(schema, extends, line):
+    Path("house.yaml").write_text(f"extends: {extends}\n{line}")
+
+    assert load_rules("house.yaml")
+    schema.validate(as_an_editor_reads(Path("house.yaml").read_text()))
+
+
+@pytest.mark.parametrize(
     "line",
     [
+        "rows: 4",
+        "finisher: {double: true}",
+        "handicap: {Mia: -5}",
+        "end: {}",
         "pionts: {K: 0}",
         "points: {X: 0}",
         "columns: 9",

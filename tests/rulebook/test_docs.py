@@ -7,10 +7,12 @@ from pathlib import Path
 import pytest
 from msgspec.inspect import IntType
 
-from ripple_cli import load_rules
+from ripple_cli import Game, load_rules
 from ripple_cli.games import FAMILIES
+from ripple_cli.rulebook.compare import changes
 from ripple_cli.rulebook.shapes import choices_of, setting_types, words_of
-from tests.playing import PRESETS
+from ripple_cli.ui.text.manual import sections
+from tests.playing import PRESETS, play_with_bots
 
 DOCS = Path(__file__).parents[2] / "docs"
 GAMES, SETTINGS = ((DOCS / page).read_text("utf-8") for page in ("games.md", "settings.md"))
@@ -54,7 +56,32 @@ def test_every_preset_is_described_and_the_grid_table_has_the_true_sizes():
 
     assert [name for name in PRESETS if f"`{name}`" not in GAMES] == []
     assert rows["Players"] == [rules.who_can_play().removesuffix(" players") for rules in grids]
+    assert rows["Rows"] == [str(rules.rows) for rules in grids]
     assert rows["Columns"] == [str(rules.columns) for rules in grids]
+
+
+RECIPES = re.findall(r"(?m)^\| (.*?) \| `([\w-]+)` \| `(\w+: .*)` \|$", SETTINGS)
+
+
+@pytest.mark.parametrize(("saying", "preset", "line"), RECIPES, ids=[each[0] for each in RECIPES])
+def test_a_recipe_of_the_cookbook_changes_its_setting_and_plays(saying, preset, line):
+    Path("ours.yaml").write_text(f"extends: {preset}\n{line}")
+    rules = load_rules("ours.yaml")
+    changed = {change.setting.split(".")[0] for change in changes(load_rules(preset), rules)}
+
+    assert changed == {line.split(":")[0]}
+    assert sections(rules) != sections(load_rules(preset))
+    assert play_with_bots(Game(rules, 2, saying, rounds=1)).over
+
+
+def test_the_cookbook_is_found_by_what_a_family_would_say():
+    sayings = {
+        "aces must be played",
+        "Mia gets a smaller pile",
+        "our deck has zeros and minus fives",
+    }
+
+    assert sayings <= {saying for saying, _, _ in RECIPES}
 
 
 def cells_of(line):

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from ripple_cli import RippleError, score_hand
+from tests.games.diagrams import house
 
 HAND = ("4", "4", "4", "10", "J", "4", "4", "4", "JK", "A")
 
@@ -91,3 +92,31 @@ def test_score_as_json_has_parts_that_add_up(ripple):
 def test_score_refuses_on_standard_error(ripple):
     code, out, err = ripple("score", "4 4")
     assert (code, out, err.startswith("That is 2 cards.")) == (2, "", True)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "-5 3 -1 / 0 -5 K",
+        "\u22125, 3, \u20131 / 0, \u22125, K",
+        "-5 3-1 / 0-5-K",
+        "-5 3--1 - 0 -5 K",
+        "minus five three minus 1 over zero negative 5 king",
+        [-5, 3, -1, 0, -5, "K"],
+    ],
+)
+def test_where_the_deck_has_cards_below_zero_a_minus_is_a_sign(typed):
+    scored = score_hand(typed, house("golf-6", deck="{-5: 4, -1: 4, 0: 4}"))
+    assert (scored.cards, scored.score) == (("-5", "3", "-1", "0", "-5", "K"), -8)
+
+
+def test_a_hand_that_begins_with_a_minus_is_no_option(ripple):
+    house("golf-4", deck="{-5: 4}")
+    assert "scores -1 in" in ripple("score", "-5 A / K 3", "--rules", "house.yaml").out
+    assert "scores -6 in" in ripple("score", "--rules", "house.yaml", -5, "A", "-5h", 3).out
+
+
+@pytest.mark.parametrize("hand", [None, 7, b"4 4"])
+def test_what_is_neither_text_nor_cards_is_refused(hand):
+    with pytest.raises(RippleError, match="A hand is text"):
+        score_hand(hand)

@@ -7,16 +7,27 @@ from ripple_cli.ui.families.registry import voice_of
 from ripple_cli.ui.kit.manual_words import ruling
 from ripple_cli.ui.kit.words import goal, wrapped
 
+_TAKING_BACK: dict[str, list[str]] = {
+    "any": [],
+    "unseen": ["You may take back only the latest move, and only if it showed you no new card."],
+    "none": ["No move can be taken back."],
+}
+
 
 def sections(rules: Rules) -> dict[str, list[str]]:
     winning = [
         goal(rules).replace("It", "The game", 1),
         ruling("Players who tie for the best total share the win"),
     ]
-    if rules.end.reach:
+    if rules.end.rounds is None:
         winning.append(f"No game goes past {MOST_ROUNDS:,} rounds.")
     notes = [ruling(note.rstrip(".")) for note in rules.notes.values() if note]
-    found = {**voice_of(rules).explain(rules), "Winning": winning, "Notes": notes}
+    found = {
+        **voice_of(rules).explain(rules),
+        "Taking back": _TAKING_BACK[rules.take_backs],
+        "Winning": winning,
+        "Notes": notes,
+    }
     return {heading: sentences for heading, sentences in found.items() if sentences}
 
 

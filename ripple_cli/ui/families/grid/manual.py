@@ -23,7 +23,8 @@ def explain(rules: GridRules) -> dict[str, list[str]]:
 
 def _setting_up(rules: GridRules) -> Iterator[str]:
     yield the_deck(rules)
-    yield f"Each player gets {_IN_WORDS[rules.rows]} rows of {count(rules.columns, 'face-down card')}."
+    row = count(rules.columns, "face-down card")
+    yield f"Each player gets {_IN_WORDS[rules.rows]} rows of {row}."
     if rules.peek:
         yield "You look at your own bottom row, and show nobody."
     if rules.flips == "column":
