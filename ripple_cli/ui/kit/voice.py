@@ -49,6 +49,7 @@ class Voice(Struct, Generic[R, Table, Working], frozen=True, kw_only=True):
     # The whole table, or one seat's part of it.
     draw: Callable[[View[R, Table], Names, int | None], Iterator["Text"]]
     say: Callable[[View[R, Table], Names, int | None], Iterator[str]]
+    say_piles: Callable[[View[R, Table], Names], Iterator[str]]  # those that the viewer can use
     draw_score: Callable[[Working, R], list[str]]
     say_score: Callable[[Working, R], list[str]]
     sheet: SheetVoice[R]

@@ -26,6 +26,13 @@ def say(view: GridView, names: Names, only_seat: int | None) -> Iterator[str]:
         yield f"{names[view.to_play - 1]} holds {a_card(table.held)}."
 
 
+def say_piles(view: GridView, names: Names) -> Iterator[str]:
+    for pile, cards in view.table.discards.items():
+        whose = "The" if pile == SHARED else f"{names[pile - 1]}'s"
+        yield f"{whose} discard pile {f'shows {a_card(cards[-1])}' if cards else 'is empty'}."
+    yield f"The draw pile has {count(view.table.draw_pile, 'card')}."
+
+
 def _say_grid(view: GridView, rules: GridRules, seat: int, name: str) -> str:
     table = view.table
     known = table.grids[seat]

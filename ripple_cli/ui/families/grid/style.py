@@ -36,6 +36,7 @@ GRID: Style[GridRules, GridTable, HandScore] = Style(
         typing_help=typed.typing_help,
         draw=drawing.draw,
         say=speech.say,
+        say_piles=speech.say_piles,
         draw_score=working.draw_score,
         say_score=working.say_score,
         sheet=sheet.VOICE,

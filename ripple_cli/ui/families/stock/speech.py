@@ -17,7 +17,16 @@ def say(view: StockView, names: Names, only_seat: int | None) -> Iterator[str]:
     for seat in [only_seat] if only_seat else table.stocks:
         yield _say_seat(table, rules, seat, names[seat - 1])
     if only_seat is None:
-        yield f"The draw pile has {count(table.draw_pile, 'card')}."
+        yield _say_draw_pile(table)
+
+
+def say_piles(view: StockView, names: Names) -> Iterator[str]:
+    yield from say(view, names, only_seat=view.seat)
+    yield _say_draw_pile(view.table)
+
+
+def _say_draw_pile(table: StockTable) -> str:
+    return f"The draw pile has {count(table.draw_pile, 'card')}."
 
 
 def _say_seat(table: StockTable, rules: StockRules, seat: int, name: str) -> str:

@@ -36,6 +36,7 @@ STOCK: Style[StockRules, StockTable, StockScore] = Style(
         typing_help=typed.typing_help,
         draw=drawing.draw,
         say=speech.say,
+        say_piles=speech.say_piles,
         draw_score=working.draw_score,
         say_score=working.say_score,
         sheet=sheet.VOICE,
