@@ -53,6 +53,15 @@ class State(Struct, kw_only=True, gc=False):
     def at_turn_limit(self) -> bool:
         return self.turns >= self.rules.turn_limit * self.players
 
+    def memory_of(self, watcher: int) -> Memory:
+        return self.memories.get(watcher, ())
+
+    def recall(self, watcher: int, memory: Memory) -> None:
+        """Give a bare state this watcher's memory, and the others none."""
+        self.shuffles = len(memory)
+        self.memories = dict.fromkeys(range(ONLOOKER, self.players + 1), ((),) * self.shuffles)
+        self.memories[watcher] = memory
+
     def evolve(self, event: Event) -> None:
         self.folds[type(event)](self, event)
 
