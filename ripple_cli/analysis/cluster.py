@@ -23,7 +23,7 @@ def cluster_workers(
 ) -> Iterator[Workers]:
     """Workers that run this edition's code or refuse. `tell` hears of any wait for them."""
     where = quoted(address, 100)
-    with _quiet(), _connected(address) as client:
+    with _connected(address) as client:
         from distributed.protocol.pickle import dumps
 
         executor = client.get_executor(pure=False)
@@ -39,9 +39,12 @@ def cluster_workers(
             raise
         except (Exception, CancelledError) as error:
             if client.status != "running":
-                raise WorkersLostError(f"The scheduler at {where} has gone.") from error
+                raise WorkersLostError(
+                    f"The scheduler at {where} has gone. Restart the cluster, and try again."
+                ) from error
+            cause = safe(str(error).partition(". ")[0])[:200] or type(error).__name__
             raise WorkersLostError(
-                f"The cluster at {where} failed: {safe(error)[:200] or type(error).__name__}\n"
+                f"The cluster at {where} failed: {cause}.\n"
                 "Check that it is still up, with this release of ripple on all its machines."
             ) from error
 
@@ -64,11 +67,12 @@ def _connected(address: str) -> Iterator[Any]:
             f"No Dask scheduler answers at {quoted(address, 100)}. Start one with "
             "`dask scheduler`, and give the address that it prints, such as tcp://127.0.0.1:8786."
         ) from None
-    try:
-        yield client
-    finally:
-        with suppress(OSError):  # a scheduler that has gone takes no goodbye
-            client.close(timeout=SECONDS_A_CHECK)
+    with _quiet():
+        try:
+            yield client
+        finally:
+            with suppress(OSError):  # a scheduler that has gone takes no goodbye
+                client.close(timeout=SECONDS_A_CHECK)
 
 
 class _Watch:
@@ -102,7 +106,9 @@ class _Watch:
         if lacking and not self._lacking:
             self._deadline = now + PATIENCE_MID_RUN
         if lacking and now > self._deadline:
-            raise WorkersLostError(f"The cluster at {self._where} lost its {lacking} for good.")
+            raise WorkersLostError(
+                f"Gave up on the {lacking} at {self._where}. Restart the cluster, and try again."
+            )
         if lacking and lacking != self._lacking:
             seconds = round(self._deadline - now)
             self._tell(f"The cluster has lost its {lacking}. Waiting up to {seconds} seconds.")
@@ -122,11 +128,13 @@ class _Watch:
 
 @contextmanager
 def _quiet() -> Iterator[None]:
-    """Dask logs a traceback when it loses the scheduler, which gets a message of our own."""
-    logger = logging.getLogger("distributed")
-    before = logger.level
-    logger.setLevel(logging.CRITICAL)
+    """Dask logs tracebacks when it loses a machine, which gets a message of our own."""
+    names = "distributed", "distributed.client", "tornado.application"
+    levels = {logger: logger.level for logger in map(logging.getLogger, names)}
+    for logger in levels:
+        logger.setLevel(logging.CRITICAL)
     try:
         yield
     finally:
-        logger.setLevel(before)
+        for logger, level in levels.items():
+            logger.setLevel(level)

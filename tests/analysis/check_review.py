@@ -1,20 +1,24 @@
 """Measures the review's method, for docs/analysis.md: python -m tests.analysis.check_review
 
-It takes several minutes. Name some of the checks to run only those.
+It takes several minutes. Name some of the checks to run only those. `speed` also times the
+`ripple` command that the variable RIPPLE_PEER names, such as an earlier release's.
 """
 
+import os
+import subprocess
 import sys
-import time
 from contextlib import chdir
 from itertools import islice
 from tempfile import TemporaryDirectory
 
+from ripple_cli.analysis.case import open_case
 from ripple_cli.analysis.estimates import Mean
-from ripple_cli.analysis.review import open_case, review
+from ripple_cli.analysis.review import review
 from ripple_cli.analysis.trials import Effort
+from ripple_cli.bots.rollouts import outcomes
 from tests.analysis.matches import break_a_pair_with_a_ten, match, matches_with
 
-SPLIT_ONLY = Effort(most_each=2, heats=(), final=(0, 2))
+SPLIT_ONLY = Effort(glances=0, most_each=2, blame=(), praise=())
 EASY_AMONG_THREE = ["easy", "normal", "normal", "normal"]
 
 
@@ -22,15 +26,25 @@ def splits(rules, levels, games, effort=SPLIT_ONLY):
     """For each game, the splits by level. The seats rotate, since who starts counts as luck."""
     for seed in range(games):
         seated = [levels[(seat - seed) % len(levels)] for seat in range(len(levels))]
-        by_seat = review(open_case(match(rules, seated, seed)[0]), effort=effort)[0].by_seat
-        yield dict(zip(seated, by_seat.values(), strict=True))
+        figures = review(open_case(match(rules, seated, seed)[0]), effort=effort).figures
+        yield dict(zip(seated, figures.by_seat.values(), strict=True))
 
 
 def blunder():
     for path, planted in islice(matches_with(break_a_pair_with_a_ten, "ripple", ["easy"] * 2), 10):
-        mistakes = review(open_case(path))[0].mistakes
+        mistakes = review(open_case(path)).figures.mistakes
         ranks = [n for n, m in enumerate(mistakes, 1) if (m.round, m.move, m.played) == planted]
         print(f"blunder in {path}: listed as {ranks} of {len(mistakes)}")
+
+
+def beyond_normal():
+    """Mistakes found in `normal`'s own play, each tried again in fresh deals to the round's end."""
+    for seed in range(10):
+        for mistake in review(open_case(match("ripple", ["normal"] * 4, seed, 7)[0])).mistakes:
+            view, played = mistake.decision.view, mistake.decision.played
+            found = outcomes(view, (mistake.other, played), range(1000), "check")
+            again = Mean.of([a - b for a, b in zip(*found.values(), strict=True)]).estimate()
+            print(f"seed {seed}: {played} cost {mistake.gap.mean:.1f}, and again {again}")
 
 
 def levels():
@@ -54,16 +68,27 @@ def stock_luck():
     luck("skipbo", ["easy", "normal"], 100)
 
 
+def cpu_seconds(*command, **options):
+    before = os.times()
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, **options)
+    after = os.times()
+    return sum(after[2:4]) - sum(before[2:4])  # of children: the command and its workers
+
+
 def speed():
-    for rules, players in ("ripple", 4), ("skipbo", 2), ("skipbo", 4):
-        case = open_case(match(rules, EASY_AMONG_THREE[:players], rounds=None)[0])
-        started = time.process_time()
-        rounds = review(case)[0].rounds
-        print(f"{rules}, {players} players, {rounds} rounds: {time.process_time() - started:.0f} s")
+    elsewhere = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    for rules, players, rounds in ("ripple", 4, 7), ("golf-6", 4, 7), ("skipbo", 4, 1):
+        path = match(rules, EASY_AMONG_THREE[:players], rounds=rounds)[0]
+        ours = cpu_seconds(sys.executable, "-m", "ripple_cli", "review", path)
+        print(f"{rules}, {players} players, {rounds} rounds: {ours:.1f} s")
+        if peer := os.environ.get("RIPPLE_PEER"):
+            theirs = cpu_seconds(peer, "review", path, env=elsewhere)
+            print(f"    the peer: {theirs:.1f} s, so {ours / theirs:.2f} times its time")
 
 
 if __name__ == "__main__":
-    checks = {check.__name__: check for check in (blunder, levels, grid_luck, stock_luck, speed)}
+    every = blunder, beyond_normal, levels, grid_luck, stock_luck, speed
+    checks = {check.__name__: check for check in every}
     with TemporaryDirectory() as folder, chdir(folder):
         for name in sys.argv[1:] or checks:
             checks[name]()

@@ -1,10 +1,12 @@
+import json
 import os
+import pickle
 import signal
 import socket
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import count, islice
 from pathlib import Path
 
@@ -12,7 +14,11 @@ import pytest
 
 from ripple_cli import RippleError, simulate
 from ripple_cli.analysis import cluster
-from ripple_cli.analysis.workers import TASKS_A_WORKER, Workers
+from ripple_cli.analysis.editions import edition_of, work_as
+from ripple_cli.analysis.entrants import entrant, forget_imports
+from ripple_cli.analysis.plan import make_plan
+from ripple_cli.analysis.simulate import run
+from ripple_cli.analysis.workers import TASKS_A_WORKER, Workers, WorkersLostError
 
 MATCH = {"rules": "golf-4", "bots": "mybots:Random,easy", "rounds": 1, "games": 30, "seed": 1}
 SPAWNING = """
@@ -46,19 +52,38 @@ def test_a_worker_that_dies_is_reported(mybots):
         simulate(bots="mybots:Dies", jobs=2)
 
 
+def test_the_deals_that_were_done_before_a_worker_died_are_reported(ripple, mybots):
+    options = "--rules", "golf-4", "--rounds", 1, "--jobs", 2, "--logs", "logs", "--json"
+    code, out, err = ripple("simulate", "--bots", "mybots:DiesLate", *options)
+    assert code == 2
+    assert f"Stopped after {json.loads(out)['deals']} of 200 deals." in err
+
+
+def test_no_wait_for_a_result_is_long_since_windows_lets_no_ctrl_c_into_one():
+    def interrupt():
+        raise KeyboardInterrupt
+
+    never_done = Workers(lambda work, task: Future(), 1, while_waiting=interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        next(never_done.map(str, [1]))
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
-def test_ctrl_c_stops_busy_workers_without_a_traceback(mybots):
+def test_ctrl_c_again_and_again_stops_busy_workers_without_a_traceback(mybots):
     command = [sys.executable, "-c", SPAWNING, "simulate", "--bots=mybots:Stuck", "--jobs=2"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0) as run:
-        while run.poll() is None and not Path("started").exists():
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0) as ripple:
+        while ripple.poll() is None and not Path("started").exists():
             time.sleep(0.01)
-        os.killpg(run.pid, signal.SIGINT)
+        for _ in range(30):
+            os.killpg(ripple.pid, signal.SIGINT)
+            time.sleep(0.001)
         # The pipe closes only once every worker has gone too.
-        assert run.communicate(timeout=60)[1] == "\nStopped after 0 of 200 deals.\n"
-    assert run.returncode == 130
+        assert ripple.communicate(timeout=60)[1] == "\nStopped after 0 of 200 deals.\n"
+    assert ripple.returncode in (130, -signal.SIGINT)  # a shell shows both as 130
 
 
-def test_a_dask_cluster_gives_the_same_results_and_the_same_failures(mybots, monkeypatch):
+def test_a_dask_cluster_from_its_start_to_its_end(mybots, monkeypatch):
+    """One test, since a cluster takes seconds to start."""
     distributed = pytest.importorskip("distributed")
     options = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": None}
     with distributed.LocalCluster(
@@ -69,12 +94,40 @@ def test_a_dask_cluster_gives_the_same_results_and_the_same_failures(mybots, mon
             patch.setattr(cluster, "PATIENCE", 0.5)
             with pytest.raises(RippleError, match="has no workers"):
                 simulate(**MATCH, scheduler=address)
-        c.scale(2)
-        c.wait_for_workers(2)
+        c.scale(1)
+        c.wait_for_workers(1)
         match = MATCH | {"bots": "mybots:Seeded,easy"}  # Dask's threads draw on `random` too
-        assert simulate(**match, scheduler=address) == simulate(**match)
+        before = simulate(**match, scheduler=address)
+        assert before == simulate(**match)
         with pytest.raises(RippleError, match="mybots:Talker failed in seat 1"):
             simulate(bots="mybots:Talker", games=2, scheduler=address)
+
+        edited = Path("mybots.py").read_text().replace("Random(seed)", "Random(seed * 2)")
+        Path("mybots.py").write_text(edited)
+        forget_imports(["mybots"])  # as in a new run of the command
+        assert before != simulate(**match, scheduler=address) == simulate(**match)
+
+        news = []
+        batches = run(make_plan("golf-4", 2, "easy", 1, 10**6, 1, None), 1, address, news.append)
+        next(batches)
+        monkeypatch.setattr(cluster, "PATIENCE_MID_RUN", 0)
+        monkeypatch.setattr(cluster, "SECONDS_A_CHECK", 0.5)
+        c.scale(0)
+        with pytest.raises(WorkersLostError, match="Gave up on the"):
+            list(batches)
+        assert news[0].startswith("The cluster has lost its")
+
+
+@pytest.mark.parametrize(
+    ("theirs", "refusal"),
+    [({"ripple": "0"}, "another release of ripple"), ({"modules": {"mybots": "0"}}, "of mybots")],
+)
+def test_a_worker_with_other_code_refuses_the_work(mybots, theirs, refusal):
+    edition = edition_of([entrant("mybots:Random")])._replace(process=("elsewhere", 1))
+    parcel = pickle.dumps((str, 7))
+    with pytest.raises(RippleError, match=refusal):
+        work_as(edition._replace(**theirs), parcel)
+    assert work_as(edition, parcel) == "7"
 
 
 def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
