@@ -7,11 +7,22 @@ from pathlib import Path
 
 import pytest
 
+from ripple_cli import load_rules
 from ripple_cli.audit.claims import Claim
 from ripple_cli.audit.copies import Comparison
+from ripple_cli.audit.findings import TakeBack
 from ripple_cli.audit.verify import Verification
+from ripple_cli.log.chain import canonical
 from ripple_cli.rulebook.compare import Change
-from tests.forging import bot_game, edited, index_of, rehashed, short_logs, write_log
+from tests.forging import (
+    bot_game,
+    edited,
+    forgiving_game,
+    index_of,
+    rehashed,
+    short_logs,
+    write_log,
+)
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -49,8 +60,12 @@ def test_the_format_names_the_fields_inside_players_and_workings():
 @pytest.mark.parametrize("family", ["grid", "stock"])
 def test_the_format_gives_every_setting_a_json_form(family):
     forms = [row for row in rows("log-format.md") if row[0] in ("both", family)]
-    listed = [name for row in forms for name in names_in(row[2])]
-    assert sorted(listed) == sorted(short_logs()[family][0]["rules"])
+    first = [name for row in forms if len(row) == 3 for name in names_in(row[2])]
+    later = {row[1].strip("`"): json.loads(row[2].strip("`")) for row in forms if len(row) == 4}
+    rules = load_rules({"grid": "ripple", "stock": "skipbo"}[family])
+    every_setting = json.loads(canonical(rules.every_setting()))
+    assert sorted(first) == sorted(rules.settings())
+    assert later == {name: every_setting[name] for name in every_setting.keys() - first}
 
 
 def test_the_formats_example_is_a_correct_chain():
@@ -60,7 +75,7 @@ def test_the_formats_example_is_a_correct_chain():
 
 
 def test_the_disputes_page_names_every_json_field():
-    results = Verification, Claim, Comparison, Change
+    results = Verification, Claim, Comparison, Change, TakeBack
     fields = {field for result in results for field in result.__struct_fields__}
     assert fields <= set(names_in(page("disputes.md")))
 
@@ -69,6 +84,7 @@ def test_the_disputes_page_names_every_json_field():
 def test_the_examples_print_what_is_shown(ripple, name):
     events = bot_game("ripple-skipbo", ("Ann", "Ben", "Gran"), "604", 3)
     write_log("game.log", events)
+    write_log("bedtime.log", forgiving_game())
     at = index_of(events, "round_scored", round=2)
     write_log("edited.log", edited(events, at, scores=[11, -35, 5]))
     examples = re.findall(r"(?s)```console\n\$ ripple (.*?)\n(.*?)(?:\.\.\.\n)?```", page(name))

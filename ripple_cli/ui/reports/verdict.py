@@ -6,9 +6,7 @@ from ripple_cli.audit.audit import Audit
 from ripple_cli.audit.claims import Claim, likely_sources
 from ripple_cli.audit.faults import Fault, shown
 from ripple_cli.audit.verify import Inquiry
-from ripple_cli.support.text import safe
 from ripple_cli.ui.kit.words import command, wrapped
-from ripple_cli.ui.reports import statement as statements
 from ripple_cli.ui.reports.statement import Statement, statement
 from ripple_cli.ui.text.scores import score_sheet, scored_hands
 from ripple_cli.ui.text.sheet_story import corrections
@@ -101,25 +99,3 @@ def _hands_asked_for(inquiry: Inquiry) -> Iterator[str]:
             rules, names = audit.header.rules, audit.header.names
             lines += scored_hands(scored, rules, names, only_seat=inquiry.seat)
     yield from lines[:-1]
-
-
-# Earlier names, for callers that have yet to take a Statement.
-
-
-def headline(inquiry: Inquiry) -> str:
-    if inquiry.audit.fault:
-        result = inquiry.result
-        return f"Mismatch at line {result.line} of {safe(result.file)}: {result.reason}"
-    return statements.headline(inquiry, inquiry.result.file)
-
-
-def standing(inquiry: Inquiry) -> str:
-    return statement(inquiry, "").standing
-
-
-def rules_used(inquiry: Inquiry) -> Iterator[str]:
-    return _rules(statement(inquiry, ""))
-
-
-def about_the_code(inquiry: Inquiry) -> str:
-    return statement(inquiry, "").about_the_code
