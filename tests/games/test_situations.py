@@ -11,6 +11,7 @@ import pytest
 from ripple_cli import Game, RippleError, verify
 from ripple_cli.bots.hints import hint
 from ripple_cli.engine.events import ONLOOKER
+from ripple_cli.engine.state import State
 from ripple_cli.play.timeline import Timeline
 from tests.games.diagrams import grid, house, last, legal, play, stock, up_to
 from tests.harness import Follower, game_at, prove, state_of, through_the_deck
@@ -193,16 +194,17 @@ def test_an_illegal_move_is_an_error_and_no_other_is_made_for_it():
     assert game.events == before
 
 
-def test_stepping_through_a_long_game_never_folds_it_again(monkeypatch):
+def test_stepping_back_through_a_long_game_folds_it_only_once_more(monkeypatch):
     game = play_with_bots(Game("golf-6", 4, seed=1))
     state = state_of(game)
     timeline = Timeline(state.rules, 4, game._match.record.events)
-    for kind in list(state.folds):
-        monkeypatch.delitem(state.folds, kind)
+    folded, evolve = [], State.evolve
+    monkeypatch.setattr(State, "evolve", lambda *args: folded.append(evolve(*args)))
 
     steps = reversed(range(len(timeline.steps)))
     rounds = [timeline.scene(step, ONLOOKER).view.round for step in steps]
     assert list(dict.fromkeys(rounds)) == [9, 8, 7, 6, 5, 4, 3, 2, 1]
+    assert len(folded) <= len(game.events)
 
 
 def test_a_log_outlives_its_rules_file(ripple):
