@@ -1,18 +1,20 @@
 """Plays a range of a plan's deals."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from functools import lru_cache
 from typing import NamedTuple
 
-from ripple_cli.analysis.entrants import described
+from ripple_cli.analysis.entrants import Entrant, described
 from ripple_cli.analysis.plan import Plan, Seating
 from ripple_cli.analysis.tally import PlayedGame, Tally, tally_of_deal
-from ripple_cli.bots import Bot, ask, bot_seed
-from ripple_cli.engine.events import Event
+from ripple_cli.bots import ask, bot_seed
+from ripple_cli.bots.program import Program
+from ripple_cli.engine.moves import Move
 from ripple_cli.engine.rules import Rules
 from ripple_cli.log.header import GameHeader
-from ripple_cli.log.record import Record
+from ripple_cli.play.match import Match
 from ripple_cli.play.view import live_view
 from ripple_cli.support.errors import RippleError
 from ripple_cli.support.shell import shell_word
@@ -51,13 +53,13 @@ def _games_of(plan: Plan, deal: int, logs: Logs) -> Iterator[PlayedGame]:
         for rotation, seating in enumerate(plan.seatings):
             players = tuple(bot.player(seat) for seat, bot in enumerate(seating, 1))
             header = GameHeader(players=players, rules=rules, seed=plan.seed_of(deal), first=None)
-            events: list[Event] = []
+            match = Match.begin(header)
             try:
-                _play(header, seating, events)
+                _play(header, match, seating)
             finally:
                 if plan.keeps_logs:
-                    logs[plan.log_name(deal, rotation, rule_set)] = Record(header, events).text()
-            yield PlayedGame(rule_set, rules, seating, events)
+                    logs[plan.log_name(deal, rotation, rule_set)] = match.record.text()
+            yield PlayedGame(rule_set, rules, seating, match.record.events)
 
 
 @lru_cache(maxsize=8)
@@ -66,24 +68,41 @@ def _first_copy(rules: Rules) -> Rules:
     return rules
 
 
-def _play(header: GameHeader, seating: Seating, events: list[Event]) -> None:
-    """Play a game to its end, adding to `events` as it goes."""
-    referee, seed = header.referee(), header.seed
-    bots: dict[int, Bot] = {}
+def _play(header: GameHeader, match: Match, seating: Seating) -> None:
+    seed, referee = header.seed, match.referee
+    bots: dict[int, Callable[[], Move]] = {}
     random.seed(bot_seed(seed, 0))  # so that a bot which uses `random` can be repeated too
-    events += referee.start(None)
-    while referee.state.winners is None:
-        seat = referee.state.seat
-        view = live_view(referee, seat)
-        try:
-            if seat not in bots:
-                bots[seat] = seating[seat - 1].make(bot_seed(seed, seat))
-            move = ask(bots[seat], view)
-        except (Exception, SystemExit) as error:
-            what = error if type(error) is RippleError else f"It raised {described(error)}."
-            raise BotFailedError(
-                f"{safe(seating[seat - 1].name)} failed in seat {seat} of {header.rules.name}, "
-                f"at round {view.round}, move {len(view.moves) + 1}.\n{what}\n"
-                f"To see it again, run the same with: --seed {safe(shell_word(seed))} --games 1"
-            ) from error
-        events += referee.play(move)
+    with ExitStack() as programs:
+        while referee.state.winners is None:
+            seat = referee.state.seat
+            try:
+                if seat not in bots:
+                    bots[seat] = _seated(seating[seat - 1], seat, seed, match, programs)
+                move = bots[seat]()
+            except (Exception, SystemExit) as error:
+                what = error if type(error) is RippleError else f"It raised {described(error)}."
+                raise BotFailedError(
+                    f"{safe(seating[seat - 1].name)} failed in seat {seat} of {header.rules.name}, "
+                    f"at round {referee.state.round}, move {len(referee.moves) + 1}.\n{what}\n"
+                    f"To see it again, run the same with: --seed {safe(shell_word(seed))} --games 1"
+                ) from error
+            match.play(move)
+
+
+def _seated(
+    entrant: Entrant, seat: int, seed: str, match: Match, programs: ExitStack
+) -> Callable[[], Move]:
+    """A new bot for one seat of one game, as a function that gives its next move."""
+    if entrant.command is None:
+        bot = entrant.make(bot_seed(seed, seat))
+        return lambda: ask(bot, live_view(match.referee, seat))
+    program = programs.enter_context(Program(entrant.command, entrant.folder))
+    told_up_to: int | None = None
+
+    def ask_the_program() -> Move:
+        nonlocal told_up_to
+        position = match.catch_up(seat, told_up_to)
+        told_up_to = position.n
+        return program(position)
+
+    return ask_the_program

@@ -1,5 +1,6 @@
-"""The bots of a simulation: a level's name, a user's `module:Class`, or the class itself."""
+"""The bots of a simulation: a level, a user's `module:Class` or the class itself, or a program."""
 
+import shutil
 import sys
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -13,6 +14,7 @@ from typing import cast
 from msgspec import Struct
 
 from ripple_cli.bots import Bot, level_named, make_bot
+from ripple_cli.bots.lineup import command_of
 from ripple_cli.support.errors import RippleError
 from ripple_cli.support.players import LONGEST_NAME, Kind, Player
 from ripple_cli.support.text import closest, quoted, safe
@@ -25,14 +27,15 @@ class Entrant(Struct, frozen=True):
     """Enough to make the same bot in another process."""
 
     name: str
-    folder: str = ""  # where a user's module is looked for first
+    folder: str = ""  # where a user's module is looked for first, or a program is run
     given: BotClass | None = None
+    command: str | None = None
 
     @property
     def module(self) -> str:
         """The user's module that another process must import for it, if there is one."""
         module, colon, _ = self.name.partition(":")
-        return module if colon and module != "__main__" else ""
+        return module if colon and module != "__main__" and self.command is None else ""
 
     def load(self) -> None:
         _import(self.module, self.folder)
@@ -44,7 +47,9 @@ class Entrant(Struct, frozen=True):
         return kind(seed=seed) if _takes_a_seed(kind) else kind()
 
     def player(self, seat: int) -> Player:
-        """As a log names it."""
+        """As a log names it, which is never by its command."""
+        if self.command is not None:
+            return Player(f"Program {seat}", "external")
         if ":" not in self.name:
             return Player(f"{self.name.title()} {seat}", cast(Kind, self.name))
         class_name = self.name.rpartition(":")[2].rpartition(".")[2]
@@ -56,6 +61,8 @@ def entrant(bot: str | BotClass) -> Entrant:
         return Entrant(f"{bot.__module__}:{bot.__qualname__}", given=_checked(bot, bot.__name__))
     if not isinstance(bot, str):
         raise RippleError(f"A bot is given by its level, as module:Class, or as a class: {bot!r}.")
+    if (command := command_of(bot.strip())) is not None and not _is_a_class_in_run_py(command):
+        return Entrant(bot.strip(), str(Path.cwd()), command=command)
     if ":" in bot or "." in bot:
         name, folder = bot.strip().replace(".py:", ":"), str(Path.cwd())
         _imported(name, folder)
@@ -63,7 +70,13 @@ def entrant(bot: str | BotClass) -> Entrant:
     try:
         return Entrant(level_named(bot))
     except RippleError as error:
-        raise RippleError(f"{error} Your own bot is given as module:Class.") from None
+        raise RippleError(
+            f"{error} Your own bot is given as module:Class or run:COMMAND."
+        ) from None
+
+
+def _is_a_class_in_run_py(command: str) -> bool:
+    return command.isidentifier() and Path("run.py").exists() and not shutil.which(command)
 
 
 def described(error: BaseException) -> str:

@@ -33,8 +33,8 @@ def splits(case: Case, departures: Sequence[Tried]) -> dict[int, Split]:
         own: list[tuple[float, Mean]] = []
         others: list[tuple[float, Mean]] = []
         for each in departures:
-            mover = each.decision.view.seat
-            terms = own if mover == seat and not each.decision.by_a_stand_in else others
+            mover = each.choice.view.seat
+            terms = own if mover == seat and not each.choice.by_a_stand_in else others
             terms.append((-1 if mover in side else windfall, each.cost))
         played = _weighted(own + others)
         luck = Mean(results[seat] - played.value, played.error, played.samples)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from ripple_cli.analysis.entrants import BotClass, Entrant, entrant
+from ripple_cli.bots.lineup import split_bots
 from ripple_cli.engine.rules import Rules
 from ripple_cli.play.seating import new_header, seed_text, usual_count
 from ripple_cli.rulebook.load import RulesSource, load_rules
@@ -56,7 +57,7 @@ def make_plan(
     rule_sets = tuple(load_rules(source).with_rounds(rounds) for source in sources)
     if type(games) is not int or not 1 <= games <= MOST_GAMES:
         raise RippleError(f"The number of games is 1 to {MOST_GAMES:,}, not {games!r}.")
-    named = bots.split(",") if isinstance(bots, str) else bots
+    named = split_bots(bots) if isinstance(bots, str) else bots
     if not (isinstance(named, list | tuple) and named):
         raise RippleError(f'bots is a list such as ["normal", "easy"], not {bots!r}.')
     if players is None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ripple_cli.analysis.case import Case
-from ripple_cli.analysis.decisions import Decision, decisions_in
+from ripple_cli.analysis.choices import Choice, choices_in
 from ripple_cli.analysis.estimates import Estimate, Mean
 from ripple_cli.analysis.families import YARDSTICKS
 from ripple_cli.analysis.luck import Split, splits
@@ -43,9 +43,9 @@ class Review(Struct, frozen=True):
 
 
 class Lesson(NamedTuple):
-    """A decision worth going back to: what was played, beside a clearly better or worse move."""
+    """A choice worth going back to: what was played, beside a clearly better or worse move."""
 
-    decision: Decision
+    choice: Choice
     number: int  # of the move, in its round's replay
     is_mistake: bool
     other: Move
@@ -74,9 +74,9 @@ def review(
 ) -> Coaching:
     rules, rounds = case.header.rules, len(case.scored)
     yardstick = YARDSTICKS.of(rules)
-    decisions = list(decisions_in(case.header, case.replay.timeline, rounds))
+    choices = list(choices_in(case.header, case.replay.timeline, rounds))
     with local_workers(jobs) as workers:
-        found = judge(decisions, case.seat, effort or Effort(), workers, progress)
+        found = judge(choices, case.seat, effort or Effort(), workers, progress)
 
     def lessons(tried: list[Tried], most: int) -> list[Lesson]:
         notable = (each for each in tried[:most] if abs(each.cost.value) >= yardstick.slight)
@@ -92,7 +92,7 @@ def review(
         by_seat=splits(case, found.departures),
         mistakes=tuple(map(_as_figures, mistakes)),
     )
-    in_the_seat = [each for each in decisions if each.view.seat == case.seat]
+    in_the_seat = [each for each in choices if each.view.seat == case.seat]
     own = [each for each in in_the_seat if not each.by_a_stand_in]
     return Coaching(
         figures,
@@ -105,13 +105,13 @@ def review(
 
 
 def _lesson(case: Case, tried: Tried) -> Lesson:
-    (decision, other), cost = tried.comparison, tried.cost
-    view = decision.view
-    better, worse = (other, decision.played) if cost.value > 0 else (decision.played, other)
+    (choice, other), cost = tried.matchup, tried.cost
+    view = choice.view
+    better, worse = (other, choice.played) if cost.value > 0 else (choice.played, other)
     scores = case.scored[view.round - 1].scores
     return Lesson(
-        decision,
-        case.replay.steps[decision.step].number,
+        choice,
+        case.replay.steps[choice.step].number,
         is_mistake=cost.value > 0,
         other=other,
         gap=Mean(abs(cost.value), cost.error, cost.samples).estimate(),
@@ -122,7 +122,7 @@ def _lesson(case: Case, tried: Tried) -> Lesson:
 
 
 def _as_figures(mistake: Lesson) -> CostlyMove:
-    view, played = mistake.decision.view, mistake.decision.played
+    view, played = mistake.choice.view, mistake.choice.played
     return CostlyMove(
         view.round, mistake.number, played.text, mistake.other.text, mistake.reason, mistake.gap
     )

@@ -20,7 +20,7 @@ from ripple_cli.play.view import StockView
 TURNS_AHEAD = 2  # for each seat
 
 
-class Odds(NamedTuple):
+class Curve(NamedTuple):
     """How a race turns into chances."""
 
     steepness: float
@@ -28,7 +28,7 @@ class Odds(NamedTuple):
     wild: float  # what a wild card within reach saves
 
 
-FITTED = Odds(1.8, 1.3, 0.75)  # by tests/analysis/fit_odds.py
+FITTED = Curve(1.8, 1.3, 0.75)  # by tests/analysis/fit_curve.py
 
 
 class Runner(NamedTuple):
@@ -71,10 +71,10 @@ def race_of(game: Game, seat: int) -> list[Runner]:
     ]
 
 
-def winning_chance(race: Sequence[Runner], odds: Odds = FITTED) -> float:
+def winning_chance(race: Sequence[Runner], curve: Curve = FITTED) -> float:
     """The first side's. A lead counts for more as the stocks run down, hence the square root."""
-    to_go = (max(cards - odds.wild * wilds + odds.last_card, 0) for cards, wilds in race)
-    weights = [exp(-odds.steepness * sqrt(cards)) for cards in to_go]
+    to_go = (max(cards - curve.wild * wilds + curve.last_card, 0) for cards, wilds in race)
+    weights = [exp(-curve.steepness * sqrt(cards)) for cards in to_go]
     return weights[0] / sum(weights)
 
 

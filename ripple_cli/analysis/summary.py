@@ -20,7 +20,7 @@ class BotStanding(Standing, frozen=True):
     margin: Estimate | None  # points a round better than the other bots' mean, if there are any
 
 
-class Change(Struct, frozen=True):
+class ClearChange(Struct, frozen=True):
     """A measure that is clearly different under the second rules."""
 
     measure: str
@@ -46,7 +46,7 @@ class Simulation(Struct, frozen=True, kw_only=True):
     turn_limit: Estimate  # the share of rounds that the turn limit stopped
     histogram: dict[int, int]  # how often a player scored this in a round
     vs: "Simulation | None" = None
-    changes: tuple[Change, ...] = ()
+    changes: tuple[ClearChange, ...] = ()
 
 
 def measures_of(rules: Rules) -> Iterator[str]:
@@ -113,7 +113,7 @@ def _under(plan: Plan, tally: Tally, which: int) -> Simulation:
     )
 
 
-def _changes(plan: Plan, tally: Tally) -> Iterator[Change]:
+def _changes(plan: Plan, tally: Tally) -> Iterator[ClearChange]:
     """Differences are taken deal by deal, so the luck that both rule sets shared cancels."""
     rivals = {bot.name for bot in plan.seatings[0]} if len(plan.seatings) > 1 else set()
     differences = {
@@ -125,4 +125,4 @@ def _changes(plan: Plan, tally: Tally) -> Iterator[Change]:
     for (measure, bot), mean in moved.items():
         # A few deals can all differ by the same amount by chance; that shows no spread to go by.
         if mean.is_clear(among=len(moved)) and (mean.error or mean.samples >= 10):
-            yield Change(measure, bot or None, mean.with_doubt().estimate())
+            yield ClearChange(measure, bot or None, mean.with_doubt().estimate())

@@ -1,22 +1,22 @@
-"""Spends a fixed number of rollouts on a game's decisions, where they tell the most."""
+"""Spends a fixed number of rollouts on a game's choices, where they tell the most."""
 
 from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from ripple_cli.analysis.decisions import Comparison, Decision
+from ripple_cli.analysis.choices import Choice, Matchup
 from ripple_cli.analysis.estimates import Mean
 from ripple_cli.analysis.workers import Workers
 
 FEWEST_DEALS = 2  # for a spread
 DEALS_A_TASK = 25
-# A comparison is ranked as if it had also come out level in this many deals, so that one which
+# A matchup is ranked as if it had also come out level in this many deals, so that one which
 # was hardly tried does not lead on a fluke.
 LEVEL_DEALS = 10
 
 
 class Heat(NamedTuple):
-    kept: int  # of the comparisons that lead so far
+    kept: int  # of the matchups that lead so far
     deals: int  # more, for each of them
 
 
@@ -24,20 +24,20 @@ class Effort(NamedTuple):
     """Counted in deals and not in seconds, so that a log always gets the same review."""
 
     survey: int = 750  # shared among the departures from `normal`, the reviewed player's first
-    glances: int = 250  # shared among that player's other comparisons
-    most_each: int = 24  # of either, for one comparison
+    glances: int = 250  # shared among that player's other matchups
+    most_each: int = 24  # of either, for one matchup
     blame: tuple[Heat, ...] = (Heat(20, 10), Heat(8, 25), Heat(4, 150))
     praise: tuple[Heat, ...] = (Heat(6, 12), Heat(2, 60))
 
 
 class Tried(NamedTuple):
-    comparison: Comparison
+    matchup: Matchup
     cost: Mean  # how much better the other move did than the played one
     other_result: float  # what the other move came to, on average
 
     @property
-    def decision(self) -> Decision:
-        return self.comparison.decision
+    def choice(self) -> Choice:
+        return self.matchup.choice
 
 
 class Judgement(NamedTuple):
@@ -47,17 +47,17 @@ class Judgement(NamedTuple):
 
 
 def judge(
-    decisions: Sequence[Decision],
+    choices: Sequence[Choice],
     seat: int,
     effort: Effort,
     workers: Workers,
     progress: Callable[[int, int], None],
 ) -> Judgement:
-    own = [each for each in decisions if each.view.seat == seat and not each.by_a_stand_in]
-    departures = [Comparison(each, each.careful) for each in decisions if each.departs]
-    ours = [Comparison(each, each.careful) for each in own if each.departs]
+    own = [each for each in choices if each.view.seat == seat and not each.by_a_stand_in]
+    departures = [Matchup(each, each.careful) for each in choices if each.departs]
+    ours = [Matchup(each, each.careful) for each in own if each.departs]
     theirs = _without(departures, ours)
-    suspects = [Comparison(each, move) for each in own for move in each.rivals()]
+    suspects = [Matchup(each, move) for each in own for move in each.rivals()]
     hopefuls = ours + _roads_not_taken([each for each in own if not each.departs])
     others = _without(suspects + hopefuls, ours)
 
@@ -74,25 +74,25 @@ def judge(
 
     our_costs, their_costs, _ = (trials.run(group, deals) for group, deals in first_pass)
     poor = trials.winners(suspects, effort.blame, sign=1)
-    blamed = {each.decision.step for each in poor}
-    hopefuls = [each for each in hopefuls if each.decision.step not in blamed]
+    blamed = {each.choice.step for each in poor}
+    hopefuls = [each for each in hopefuls if each.choice.step not in blamed]
     good = trials.winners(hopefuls, effort.praise, sign=-1)
     return Judgement(our_costs + their_costs, poor, good)
 
 
-def _roads_not_taken(careful: Sequence[Decision]) -> list[Comparison]:
+def _roads_not_taken(careful: Sequence[Choice]) -> list[Matchup]:
     """A careful move deserves most praise where a hasty player would have made another."""
-    resisted = [Comparison(each, move) for each in careful if (move := each.temptation())]
-    return resisted or [Comparison(each, move) for each in careful if (move := each.runner_up())]
+    resisted = [Matchup(each, move) for each in careful if (move := each.temptation())]
+    return resisted or [Matchup(each, move) for each in careful if (move := each.runner_up())]
 
 
-def _without(comparisons: Iterable[Comparison], left_out: Iterable[Comparison]) -> list[Comparison]:
+def _without(matchups: Iterable[Matchup], left_out: Iterable[Matchup]) -> list[Matchup]:
     keys = {each.key for each in left_out}
-    return list({each.key: each for each in comparisons if each.key not in keys}.values())
+    return list({each.key: each for each in matchups if each.key not in keys}.values())
 
 
-def _share(budget: int, comparisons: Sequence[Comparison], effort: Effort) -> int:
-    return max(FEWEST_DEALS, min(budget // max(len(comparisons), 1), effort.most_each))
+def _share(budget: int, matchups: Sequence[Matchup], effort: Effort) -> int:
+    return max(FEWEST_DEALS, min(budget // max(len(matchups), 1), effort.most_each))
 
 
 class _Trials:
@@ -101,10 +101,10 @@ class _Trials:
         self._outcomes: dict[tuple[int, str], list[tuple[float, float]]] = {}
         self._done = 0
 
-    def run(self, comparisons: Sequence[Comparison], deals: int) -> list[Tried]:
-        """Each comparison in this many deals that it has not been tried in."""
+    def run(self, matchups: Sequence[Matchup], deals: int) -> list[Tried]:
+        """Each matchup in this many deals that it has not been tried in."""
         tasks = []
-        for each in comparisons:
+        for each in matchups:
             tried = len(self._outcomes.setdefault(each.key, []))
             fresh = range(tried, tried + deals)
             tasks += [(each, fresh[at : at + DEALS_A_TASK]) for at in range(0, deals, DEALS_A_TASK)]
@@ -112,9 +112,9 @@ class _Trials:
             self._outcomes[each.key] += found
             self._done += len(found)
             self._progress(self._done)
-        return [_tried(each, self._outcomes[each.key][-deals:]) for each in comparisons]
+        return [_tried(each, self._outcomes[each.key][-deals:]) for each in matchups]
 
-    def winners(self, pool: Sequence[Comparison], heats: Sequence[Heat], sign: int) -> list[Tried]:
+    def winners(self, pool: Sequence[Matchup], heats: Sequence[Heat], sign: int) -> list[Tried]:
         """Those whose cost clearly has this sign, the largest first.
 
         Whatever led in one heat was partly lucky in its deals, so only the last heat's count.
@@ -126,24 +126,24 @@ class _Trials:
         clear = [it for it in final if sign * it.cost.value > 0 and it.cost.is_clear(len(final))]
         return sorted(clear, key=lambda each: -sign * each.cost.value)
 
-    def _leaders(self, pool: Sequence[Comparison], sign: int) -> list[Comparison]:
-        """In order, and for each decision only the comparison that leads."""
+    def _leaders(self, pool: Sequence[Matchup], sign: int) -> list[Matchup]:
+        """In order, and for each choice only the matchup that leads."""
 
-        def lead(comparison: Comparison) -> float:
-            costs = [other - played for played, other in self._outcomes[comparison.key]]
+        def lead(matchup: Matchup) -> float:
+            costs = [other - played for played, other in self._outcomes[matchup.key]]
             return sign * sum(costs) / (len(costs) + LEVEL_DEALS)
 
-        leaders: dict[int, Comparison] = {}
+        leaders: dict[int, Matchup] = {}
         for each in sorted(pool, key=lead, reverse=True):
-            leaders.setdefault(each.decision.step, each)
+            leaders.setdefault(each.choice.step, each)
         return list(leaders.values())
 
 
-def _tried(comparison: Comparison, outcomes: Sequence[tuple[float, float]]) -> Tried:
+def _tried(matchup: Matchup, outcomes: Sequence[tuple[float, float]]) -> Tried:
     costs = [other - played for played, other in outcomes]
-    return Tried(comparison, Mean.of(costs), fmean(other for _, other in outcomes))
+    return Tried(matchup, Mean.of(costs), fmean(other for _, other in outcomes))
 
 
-def _outcomes(task: tuple[Comparison, range]) -> list[tuple[float, float]]:
-    comparison, deals = task
-    return comparison.outcomes(deals)
+def _outcomes(task: tuple[Matchup, range]) -> list[tuple[float, float]]:
+    matchup, deals = task
+    return matchup.outcomes(deals)

@@ -14,7 +14,7 @@ from ripple_cli.ui.reports.coaching import after_practice
 
 def practise(case: Case, lesson: Lesson, *, plain: bool) -> str:
     """Play on to the end of the round, or until the person leaves, and say how it went."""
-    view, timeline = lesson.decision.view, case.replay.timeline
+    view, timeline = lesson.choice.view, case.replay.timeline
     header = replace(case.header, players=_players(case), rules=view.rules.with_rounds(view.round))
     earlier = [moved for number in range(1, view.round) for moved in timeline.moves_of(number)]
     match = Match.after(header, [*earlier, *view.moves])

@@ -28,7 +28,7 @@ BotsOption = Annotated[
     typer.Option(
         "--bots",
         metavar="BOT[,BOT...]",
-        help="easy, normal, expert or your own module:Class, repeated over the seats.",
+        help='easy, normal, expert, module:Class or "run:COMMAND", repeated over the seats.',
     ),
 ]
 GamesOption = Annotated[

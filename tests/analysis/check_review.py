@@ -41,7 +41,7 @@ def beyond_normal():
     """Mistakes found in `normal`'s own play, each tried again in fresh deals to the round's end."""
     for seed in range(10):
         for mistake in review(open_case(match("ripple", ["normal"] * 4, seed, 7)[0])).mistakes:
-            view, played = mistake.decision.view, mistake.decision.played
+            view, played = mistake.choice.view, mistake.choice.played
             found = outcomes(view, (mistake.other, played), range(1000), "check")
             again = Mean.of([a - b for a, b in zip(*found.values(), strict=True)]).estimate()
             print(f"seed {seed}: {played} cost {mistake.gap.mean:.1f}, and again {again}")

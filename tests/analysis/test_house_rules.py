@@ -6,7 +6,7 @@ import pytest
 
 from ripple_cli import simulate
 from ripple_cli.analysis.case import open_case
-from ripple_cli.analysis.decisions import decisions_in
+from ripple_cli.analysis.choices import choices_in
 from ripple_cli.analysis.review import review
 from ripple_cli.ui.families.registry import STYLES
 from ripple_cli.ui.reports.review import review_report
@@ -36,7 +36,7 @@ def test_a_game_is_reviewed_and_any_move_in_it_can_be_put_into_words_of_its_own(
     coaching = review(case, effort=SURVEY_ONLY)
     assert review_report(case, coaching, 99)[0].startswith("Ann, ")
     coach = STYLES.of(rules).coach
-    for each in decisions_in(case.header, case.replay.timeline, 1):
+    for each in choices_in(case.header, case.replay.timeline, 1):
         deeds = {coach.deed(each.view, move, case.header.names) for move in each.view.legal_moves}
         assert len(deeds) == len(each.view.legal_moves)
         assert len(coach.sketch(each.view, case.header.names)) == getattr(rules, "rows", 2)

@@ -6,9 +6,9 @@ from statistics import fmean
 import pytest
 
 from ripple_cli import Game, make_bot
-from ripple_cli.analysis import decisions
+from ripple_cli.analysis import choices
 from ripple_cli.analysis.case import open_case
-from ripple_cli.analysis.decisions import Comparison, decisions_in
+from ripple_cli.analysis.choices import Matchup, choices_in
 from ripple_cli.analysis.estimates import Estimate, Mean
 from ripple_cli.analysis.review import review
 from ripple_cli.analysis.trials import Effort
@@ -30,14 +30,14 @@ def first_game_with(blunder, rules):
     return next(matches_with(blunder, rules, ["normal"] * 2))
 
 
-def decisions_of(path):
+def choices_of(path):
     case = open_case(Path(path))
-    return list(decisions_in(case.header, case.replay.timeline, len(case.scored)))
+    return list(choices_in(case.header, case.replay.timeline, len(case.scored)))
 
 
 @pytest.fixture
 def every_other_move_is_better(monkeypatch):
-    monkeypatch.setattr(Comparison, "outcomes", lambda _, deals: [(0, 5 + n % 2) for n in deals])
+    monkeypatch.setattr(Matchup, "outcomes", lambda _, deals: [(0, 5 + n % 2) for n in deals])
 
 
 def test_a_planted_blunder_is_found_where_the_replay_has_it():
@@ -63,23 +63,23 @@ def test_a_win_that_was_thrown_away_costs_winning_chance():
 
 
 def test_a_move_that_only_looked_costly_is_not_called_a_mistake(monkeypatch):
-    def outcomes(comparison, deals):
+    def outcomes(matchup, deals):
         """Costly in the deals that pick the suspects, and harmless in the rest."""
         return [(0, 9 if deal < 8 else (-1) ** deal) for deal in deals]
 
-    monkeypatch.setattr(Comparison, "outcomes", outcomes)
+    monkeypatch.setattr(Matchup, "outcomes", outcomes)
     figures = review(open_case(match("ripple", ["easy"] * 2)[0]), effort=QUICK).figures
     assert figures.by_seat[1].play.high < 0
     assert figures.mistakes == ()
 
 
 def test_a_mistake_that_normal_makes_too_is_found(monkeypatch, every_other_move_is_better):
-    monkeypatch.setattr(decisions, "favourites", lambda view, most: [view.legal_moves[-1]])
+    monkeypatch.setattr(choices, "favourites", lambda view, most: [view.legal_moves[-1]])
     coaching = review(open_case(match("golf-6", ["normal"] * 2)[0]), effort=QUICK)
     assert coaching.careful_choices == coaching.choices
     assert coaching.figures.by_seat[1].play.mean == 0
     assert len(coaching.mistakes) == 3
-    assert all(it.other == it.decision.view.legal_moves[-1] for it in coaching.mistakes)
+    assert all(it.other == it.choice.view.legal_moves[-1] for it in coaching.mistakes)
     assert coaching.praised == []
 
 
@@ -121,7 +121,7 @@ def test_a_penalty_is_not_judged():
     with Game(house("skipbo-teams", stock=1), seed=1, log="game.log") as game:
         game.play("penalty 2")
         play_with_bots(game, "normal")
-    assert [each for each in decisions_of("game.log") if each.departs] == []
+    assert [each for each in choices_of("game.log") if each.departs] == []
 
 
 def test_only_moves_that_stand_are_judged_and_each_keeps_its_place_in_the_replay():
@@ -136,7 +136,7 @@ def test_only_moves_that_stand_are_judged_and_each_keeps_its_place_in_the_replay
     undone = open_case(Path("undone.log"))
     straight = review(open_case(match("golf-6", ["easy"] * 2)[0]), effort=QUICK)
     assert review(undone, effort=QUICK).figures.by_seat == straight.figures.by_seat
-    for each in decisions_of("undone.log"):
+    for each in choices_of("undone.log"):
         assert undone.replay.scene(each.step, 1).moved.move == each.played
         assert undone.replay.scene(each.step - 1, each.view.seat).view.table == each.view.table
 
@@ -149,7 +149,7 @@ def test_a_stand_ins_play_is_not_the_persons(every_other_move_is_better):
         came_back = len(game.view(1).moves) + 2  # the two changes are steps too
         play_randomly(game)
     coaching = review(open_case(Path("game.log")), effort=QUICK)
-    own = [it for it in decisions_of("game.log") if it.view.seat == 1 and it.step > came_back]
+    own = [it for it in choices_of("game.log") if it.view.seat == 1 and it.step > came_back]
     assert coaching.stand_in_choices > 0
     assert coaching.choices == len(own)
     assert min(mistake.number for mistake in coaching.mistakes) > came_back

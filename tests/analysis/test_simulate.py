@@ -1,6 +1,7 @@
 import json
 import random
 import re
+import sys
 from collections import Counter
 from pathlib import Path
 from statistics import fmean
@@ -200,6 +201,43 @@ def test_the_game_in_which_a_bot_failed_is_kept_up_to_that_move(ripple, mybots, 
         assert game.view(game.seat).table.showing[game.seat][:2] == ("K", "Q")
 
 
+def program(answer):
+    Path("bot.py").write_text(
+        "import json, sys\n"
+        "for line in sys.stdin:\n"
+        "    moves = json.loads(line)['view']['legal_moves']\n"
+        f"    print({answer}, flush=True)\n"
+    )
+    return f'run:"{sys.executable}" -S bot.py "a,b"'
+
+
+def test_a_program_is_measured_as_the_same_class_is_and_no_log_holds_its_command(ripple):
+    class Last:
+        def choose(self, view):
+            return view.legal_moves[-1]
+
+    options = "--bots", f"{program('moves[-1]')},easy", "--players", 2, "--games", 4, "--jobs", 2
+    result = json.loads(ripple("simulate", *QUICK, *options, "--logs", "logs", "--json").out)
+    expected = simulate("golf-4", players=2, bots=[Last, "easy"], rounds=1, games=4, seed=1)
+    assert result["by_seat"] == json.loads(msgspec.json.encode(expected.by_seat))
+    log = Path("logs/deal-1-1.log").read_text()
+    assert '{"kind":"external","name":"Program 1"}' in log
+    assert "bot.py" not in log
+
+
+def test_a_program_that_moves_illegally_is_reported_with_its_seed(ripple):
+    code, _, err = ripple("simulate", *QUICK, "--bots", program("'cheat'"))
+    assert code == 2
+    assert 'answered "cheat", which is not legal.' in err
+    assert err.endswith("--seed 1 --games 1\n")
+
+
+def test_a_class_in_a_module_called_run_is_still_a_class(mybots):
+    Path("run.py").write_text("from mybots import Random")
+    assert simulate("golf-4", bots="run:Random", rounds=1, games=2).bots[0] == "run:Random"
+    del sys.modules["run"]
+
+
 def test_a_bot_cannot_call_a_penalty(ripple, mybots):
     err = ripple("simulate", *QUICK, "--rules", "skipbo-teams", "--bots", "mybots:Talker").err
     assert 'chose "penalty 2", which is not legal.' in err
@@ -215,7 +253,7 @@ def test_what_a_bot_prints_stays_out_of_the_json(ripple, mybots):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ("--bots hard", "Your own bot is given as module:Class."),
+        ("--bots hard", "Your own bot is given as module:Class or run:COMMAND."),
         ("--bots mybots.py", "write mybot:Greedy."),
         ("--bots absent:Bot", "There is no module absent in "),
         ("--bots mybots:Randon", "Did you mean Random?"),
@@ -224,6 +262,7 @@ def test_what_a_bot_prints_stays_out_of_the_json(ripple, mybots):
         ("--bots easy,easy,easy --players 2", "That is 3 bots for 2 seats."),
         ("--players 3 --vs skipbo-teams", "skipbo-teams is for 4 or 6 players, not 3."),
         ("--logs broken.py", "broken.py is a file, and --logs takes a folder."),
+        ("--bots run:./no-such-program --jobs 1", "cannot be started"),
         ("--games 0", "The number of games is 1 to"),
         ("--jobs 0", "The number of jobs is 1 to"),
         ("--jobs 2 --scheduler unused", "Give --jobs or --scheduler, not both."),

@@ -9,7 +9,7 @@ import pytest
 from ripple_cli import Game, load_rules
 from ripple_cli.analysis import review as analysis
 from ripple_cli.analysis.case import open_case
-from ripple_cli.analysis.decisions import Comparison
+from ripple_cli.analysis.choices import Matchup
 from ripple_cli.cli import reviewing
 from ripple_cli.log.header import GameHeader, SheetHeader
 from ripple_cli.log.record import Record
@@ -32,10 +32,10 @@ def results(monkeypatch):
     """Settles what the played move and any other come to, so that no bot's tuning matters."""
 
     def settle(played, other):
-        def outcomes(comparison, deals):
+        def outcomes(matchup, deals):
             return [(played, other + (-1) ** deal / 1000) for deal in deals]
 
-        monkeypatch.setattr(Comparison, "outcomes", outcomes)
+        monkeypatch.setattr(Matchup, "outcomes", outcomes)
 
     return settle
 

@@ -71,20 +71,20 @@ def remarks(coaching: Coaching) -> Iterator[str]:
 def moments(case: Case, coaching: Coaching) -> Iterator[tuple[Lesson, Moment]]:
     """The worst mistake first, and praise last. Each is marked just before its move."""
     for lesson in coaching.mistakes:
-        step = lesson.decision.step - 1
+        step = lesson.choice.step - 1
         yield lesson, Moment(step, "mistake", f"A mistake {_place(lesson)}", _blame(case, lesson))
     for lesson in coaching.praised:
-        step = lesson.decision.step - 1
+        step = lesson.choice.step - 1
         yield lesson, Moment(step, "praise", f"Well played {_place(lesson)}", _praise(case, lesson))
 
 
 def after_practice(case: Case, lesson: Lesson, first: Move, scored: RoundScored | None) -> str:
     """How a second try compares, from its first move and the round's score if it got that far."""
-    view = lesson.decision.view
+    view = lesson.choice.view
     said = f"This time you {_deed(case, lesson, first).done}"
-    if lesson.decision.is_like(first, lesson.decision.played):
+    if lesson.choice.is_like(first, lesson.choice.played):
         said += ", as in the game"
-    elif lesson.is_mistake and lesson.decision.is_like(first, lesson.other):
+    elif lesson.is_mistake and lesson.choice.is_like(first, lesson.other):
         said += ", which is the better move"
     if scored is None:
         return f"{said}."
@@ -93,11 +93,11 @@ def after_practice(case: Case, lesson: Lesson, first: Move, scored: RoundScored 
 
 
 def _place(lesson: Lesson) -> str:
-    return f"in round {lesson.decision.view.round}, move {lesson.number}"
+    return f"in round {lesson.choice.view.round}, move {lesson.number}"
 
 
 def _blame(case: Case, lesson: Lesson) -> str:
-    played, better = _deed(case, lesson, lesson.decision.played), _deed(case, lesson, lesson.other)
+    played, better = _deed(case, lesson, lesson.choice.played), _deed(case, lesson, lesson.other)
     starts_with_a_name = lesson.reason.startswith(tuple(f"{name} " for name in case.header.names))
     reason = lesson.reason if starts_with_a_name else lesson.reason[0].lower() + lesson.reason[1:]
     said = f"You {played.done}; {better.doing} was better, because {reason}"
@@ -110,13 +110,13 @@ def _blame(case: Case, lesson: Lesson) -> str:
 
 
 def _praise(case: Case, lesson: Lesson) -> str:
-    played, worse = _deed(case, lesson, lesson.decision.played), _deed(case, lesson, lesson.other)
+    played, worse = _deed(case, lesson, lesson.choice.played), _deed(case, lesson, lesson.other)
     gain = f"On average that gains {_gap(case, lesson)} over {worse.doing}."
     return f"You {played.done}. {lesson.reason} {gain}"
 
 
 def _deed(case: Case, lesson: Lesson, move: Move) -> Deed:
-    return STYLES.of(case.header.rules).coach.deed(lesson.decision.view, move, case.header.names)
+    return STYLES.of(case.header.rules).coach.deed(lesson.choice.view, move, case.header.names)
 
 
 def _gap(case: Case, lesson: Lesson) -> str:

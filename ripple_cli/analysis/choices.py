@@ -18,7 +18,7 @@ from ripple_cli.play.view import AnyView, live_view
 from ripple_cli.support.players import BOT_LEVELS
 
 
-class Decision(NamedTuple):
+class Choice(NamedTuple):
     """It holds only the player's view, so no judgement of it can use hindsight."""
 
     step: int  # in the game's timeline
@@ -53,26 +53,26 @@ class Decision(NamedTuple):
         return not self.is_like(self.played, move)
 
 
-class Comparison(NamedTuple):
+class Matchup(NamedTuple):
     """What was played, beside one other move."""
 
-    decision: Decision
+    choice: Choice
     other: Move
 
     @property
     def key(self) -> tuple[int, str]:
-        return self.decision.step, self.other
+        return self.choice.step, self.other
 
     def outcomes(self, deals: range) -> list[tuple[float, float]]:
         """In each of these deals, the result of the played move and then of the other."""
-        view, played = self.decision.view, self.decision.played
-        # From the round's moves, so that no two decisions share their errors, even across games.
+        view, played = self.choice.view, self.choice.played
+        # From the round's moves, so that no two choices share their errors, even across games.
         seed = f"review/{view.round}/{crc32(json.encode(view.moves))}"
         found = YARDSTICKS.of(view.rules).outcomes(view, (played, self.other), deals, seed)
         return list(zip(found[played], found[self.other], strict=True))
 
 
-def decisions_in(header: GameHeader, timeline: Timeline, rounds: int) -> Iterator[Decision]:
+def choices_in(header: GameHeader, timeline: Timeline, rounds: int) -> Iterator[Choice]:
     """Every seat's choices in a game's first rounds, without those that were taken back."""
     referee = header.referee()
     referee.start(header.first)
@@ -83,7 +83,7 @@ def decisions_in(header: GameHeader, timeline: Timeline, rounds: int) -> Iterato
             assert moved
             if len(legal) > 1 and moved.move in legal:  # a penalty is no choice of the seat's
                 view, played = live_view(referee, moved.seat), legal[legal.index(moved.move)]
-                yield Decision(step, view, played, careful_move(view), step in stood_in)
+                yield Choice(step, view, played, careful_move(view), step in stood_in)
             referee.play(moved.move)
 
 

@@ -1,4 +1,4 @@
-"""Gives `FITTED` in analysis/stock.py again: python -m tests.analysis.fit_odds
+"""Gives `FITTED` in analysis/stock.py again: python -m tests.analysis.fit_curve
 
 The three numbers are those, in steps of 0.05, under which the winners of seeded rounds between
 `normal` bots were likeliest, from how the race stood at the start of each turn.
@@ -10,7 +10,7 @@ from itertools import product
 from math import log
 
 from ripple_cli import Game, make_bot
-from ripple_cli.analysis.stock import Odds, race_of, winning_chance
+from ripple_cli.analysis.stock import Curve, race_of, winning_chance
 
 TABLES = [
     ("skipbo", 2),
@@ -38,21 +38,21 @@ def races(rules, players, seed):
 def fit(seen):
     """Climb to the best neighbour until there is no better one."""
 
-    def odds(steps):
-        return Odds(*(each / STEPS for each in steps))
+    def curve(steps):
+        return Curve(*(each / STEPS for each in steps))
 
     @cache
     def likelihood(steps):
-        return sum(times * log(winning_chance(race, odds(steps))) for race, times in seen.items())
+        return sum(times * log(winning_chance(race, curve(steps))) for race, times in seen.items())
 
     here = (STEPS,) * 3
     while True:
         best = max(product(*(range(each - 1, each + 2) for each in here)), key=likelihood)
         if likelihood(best) <= likelihood(here):
-            return odds(here)
+            return curve(here)
         here = best
 
 
 if __name__ == "__main__":
-    rounds = (races(*table, f"odds/{n}") for table in TABLES for n in range(ROUNDS))
+    rounds = (races(*table, f"curve/{n}") for table in TABLES for n in range(ROUNDS))
     print(fit(Counter(race for each in rounds for race in each)))
