@@ -32,6 +32,14 @@ def box(style: str, *contents: Box | str | None) -> Box:
     return Box(style, tuple(filter(None, contents)))
 
 
+def as_data(piece: Box | str) -> object:
+    """A piece as boxes.js builds it."""
+    if isinstance(piece, str):
+        return piece
+    head = {"style": piece.style, "spot": piece.spot, "label": piece.label}
+    return [head if piece.spot else piece.style, *map(as_data, piece.contents)]
+
+
 def styled(*classes: str, **optional: bool) -> str:
     """`styled("seat", moving=True)` is the style `seat moving`."""
     return " ".join([*filter(None, classes), *(name for name, on in optional.items() if on)])

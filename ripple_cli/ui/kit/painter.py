@@ -8,6 +8,7 @@ from msgspec import Struct
 from ripple_cli.engine.family import R, Table, Working
 from ripple_cli.play.scene import Scene
 from ripple_cli.ui.kit.boxes import Box, SumLine
+from ripple_cli.ui.kit.touch import Touch
 from ripple_cli.ui.kit.words import Names
 
 
@@ -18,3 +19,4 @@ class Painter(Struct, Generic[R, Table, Working], frozen=True, kw_only=True):
     score: Callable[[Working, R], tuple[Box | None, list[SumLine]]]
     # What the marks on the cards mean, for a watcher.
     key: Callable[[R, int], Box]
+    touch: Touch[R, Table]

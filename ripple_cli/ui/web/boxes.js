@@ -1,12 +1,29 @@
 // Puts boxes on a page. A box holds text and other boxes, and never any markup.
 "use strict";
 
+// The boxes that mean something to a screen reader, by the first word of their style.
+const TAGS = new Map([
+  ["heading", "h3"],
+  ["text", "p"],
+  ["list", "ul"],
+  ["item", "li"],
+  ["figures", "table"],
+  ["row", "tr"],
+  ["title", "th"],
+  ["cell", "td"],
+  ["link", "button"],
+]);
+
 // A piece is a text, or a list: a box's style, and then its contents.
+// In place of a style there can be {style, spot, label}.
 function build(piece) {
   if (typeof piece === "string") return piece;
-  const [style, ...contents] = piece.map(build);
-  const box = document.createElement("div");
+  const [head, ...contents] = piece;
+  const { style, spot, label } = typeof head === "string" ? { style: head } : head;
+  const box = document.createElement(TAGS.get(style.split(" ")[0]) ?? "div");
   box.className = style;
-  box.append(...contents);
+  if (spot) box.dataset.spot = spot;
+  if (label) box.dataset.label = label;
+  box.append(...contents.map(build));
   return box;
 }

@@ -1,5 +1,6 @@
 """The styles, scripts and templates that pages are made of."""
 
+import unicodedata
 from base64 import b64encode
 from hashlib import sha256
 from importlib.resources import files
@@ -14,3 +15,9 @@ def source(*names: str) -> str:
 def fingerprint(text: str) -> str:
     """How a Content-Security-Policy names the one style, or the one script, that it allows."""
     return f"sha256-{b64encode(sha256(text.encode()).digest()).decode()}"
+
+
+def isolated(name: str) -> str:
+    """Fences off a name written from right to left, which would reorder the words around it."""
+    is_leftward = {"R", "AL"} & set(map(unicodedata.bidirectional, name))
+    return f"\u2068{name}\u2069" if is_leftward else name

@@ -13,6 +13,7 @@ from ripple_cli.ui.families.grid import (
     sheet,
     speech,
     story,
+    touch,
     typed,
     working,
 )
@@ -20,6 +21,7 @@ from ripple_cli.ui.kit.board import Board
 from ripple_cli.ui.kit.coach import Coach
 from ripple_cli.ui.kit.painter import Painter
 from ripple_cli.ui.kit.style import Style
+from ripple_cli.ui.kit.touch import Touch
 from ripple_cli.ui.kit.voice import Voice
 
 GRID: Style[GridRules, GridTable, HandScore] = Style(
@@ -51,5 +53,19 @@ GRID: Style[GridRules, GridTable, HandScore] = Style(
         prompt=keys.prompt,
         keys=keys.keys,
     ),
-    painter=Painter(table=boxes.draw_table, score=boxes.draw_score, key=boxes.draw_key),
+    painter=Painter(
+        table=boxes.draw_table,
+        score=boxes.draw_score,
+        key=boxes.draw_key,
+        touch=Touch(
+            aim=touch.aim,
+            middle=touch.middle,
+            cards=touch.cards,
+            flag=lambda view, seat: boxes.flag(view.table, seat),
+            partners=lambda view: (),
+            offer=touch.offer,
+            calls=lambda view, names: [],
+            flights=touch.flights,
+        ),
+    ),
 )

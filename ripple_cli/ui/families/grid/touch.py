@@ -1,0 +1,151 @@
+"""A grid game by touch. Every move is one tap, on the card or the pile that it names."""
+
+from collections.abc import Iterator
+
+from ripple_cli.engine.events import UNKNOWN
+from ripple_cli.engine.moves import Move
+from ripple_cli.games.grid import events as ev
+from ripple_cli.games.grid.layout import SHARED, pile_of
+from ripple_cli.games.grid.settings import GridRules
+from ripple_cli.games.grid.state import HOLDING
+from ripple_cli.play.scene import Scene
+from ripple_cli.play.view import GridView
+from ripple_cli.support.text import count, listed
+from ripple_cli.ui.families.grid import boxes
+from ripple_cli.ui.families.grid.looks import looks_of, slot_name
+from ripple_cli.ui.kit.boxes import Box, box, card, pile, short_name, who
+from ripple_cli.ui.kit.touch import Flight, Offer, Tap
+from ripple_cli.ui.kit.words import Names, a_card, ending, spoken
+
+DRAW_PILE, HAND = "draw", "hand"
+CAPTION = 7  # the letters of a name that fit under a pile
+
+_REMARKS = {
+    "free": ", free",
+    "pair": ", matched",
+    "block": ", in a block",
+    "remembered": ", face down",
+}
+
+
+def _slot(seat: int, slot: str) -> str:
+    return f"{seat} {slot}"
+
+
+def _pile(whose: int) -> str:
+    return f"pile {whose}"
+
+
+def aim(rules: GridRules) -> str:
+    return f"Lowest total wins {ending(rules)}"
+
+
+def middle(scene: Scene, names: Names) -> Box:
+    """The draw pile, every discard pile with the watcher's own last, and the card in hand."""
+    view, table = scene.view, scene.view.table
+    top = card(None, "hidden" if table.draw_pile else "empty")
+    draw = pile(top, "draw", source=any(scene.each(ev.CardDrawn)))
+    in_turn = sorted(table.discards, key=lambda whose: (whose - view.seat - 1) % view.players)
+    holding = a_card(table.held) if table.phase in HOLDING else "nothing"
+    return box(
+        "piles",
+        draw.at(DRAW_PILE, f"Draw pile: {count(table.draw_pile, 'card')}"),
+        *(_discards(scene, whose, names) for whose in in_turn),
+        box("pile held", boxes.held(scene), box("caption", "in hand")).at(
+            HAND, f"{names[view.to_play - 1]} holds {holding}"
+        ),
+    )
+
+
+def _discards(scene: Scene, whose: int, names: Names) -> Box:
+    drawn, lying = boxes.discards(scene, whose), scene.view.table.discards[whose]
+    title = "Discard pile" if whose == SHARED else f"{names[whose - 1]}'s discard pile"
+    if whose != SHARED:
+        owner = "yours" if whose == scene.view.seat else short_name(names, whose, CAPTION)
+        drawn = box(drawn.style, drawn.contents[0], box("caption", who(whose, owner)))
+    return drawn.at(_pile(whose), f"{title}: {spoken(lying[-1]) if lying else 'empty'}")
+
+
+def cards(scene: Scene, seat: int) -> Box:
+    rules, table = scene.view.rules, scene.view.table
+    known = table.grids[seat]
+    looks = looks_of(rules, known, table.showing[seat])
+    slots = zip(boxes.grid_cards(scene, seat), rules.layout.slots, known, looks, strict=True)
+    named = [
+        drawn.at(_slot(seat, slot), f"{slot_name(slot)}: {spoken(face)}{_REMARKS.get(look, '')}")
+        for drawn, slot, face, look in slots
+    ]
+    return boxes.grid(rules, known, named)
+
+
+def offer(view: GridView, names: Names) -> Offer:
+    taps = [tap for move in view.legal_moves for tap in _taps(view, move, names)]
+    choices = listed(dict.fromkeys(_choice(view, move) for move in view.legal_moves), "or")
+    return Offer(taps, {"": f"{'Last' if view.table.went_out else 'Your'} turn: {choices}."})
+
+
+def _choice(view: GridView, move: Move) -> str:
+    if move.verb == "flip":
+        return f"turn over a {'card' if move.target in view.rules.layout.index else 'column'}"
+    return {
+        "draw": "draw",
+        "take": "take a discard",
+        "swap": f"swap the {spoken(view.table.held)} for one of your cards",
+        "ripple": f"ripple the {spoken(view.table.held)} onto a lit card",
+        "discard": "discard it",
+    }.get(move.verb, move.verb)
+
+
+def _taps(view: GridView, move: Move, names: Names) -> Iterator[Tap]:
+    table, layout, held = view.table, view.rules.layout, spoken(view.table.held)
+    match move.verb:
+        case "draw":
+            yield Tap(move, "Draw a card", DRAW_PILE)
+        case "take":
+            whose = pile_of(move)
+            owner = "the" if whose == SHARED else f"{names[whose - 1]}'s"
+            yield Tap(move, f"Take {owner} {spoken(table.discards[whose][-1])}", _pile(whose))
+        case "swap" | "ripple":
+            there = a_card(table.grids[view.seat][layout.index[move.target]])
+            words = f"{move.verb.capitalize()} the {held} for {there} at {slot_name(move.target)}"
+            yield Tap(move, words, _slot(view.seat, move.target))
+        case "flip" if move.target in layout.index:
+            yield Tap(move, f"Turn over {slot_name(move.target)}", _slot(view.seat, move.target))
+        case "flip":
+            for at in layout.columns[int(move.target) - 1]:
+                yield Tap(
+                    move, f"Turn over column {move.target}", _slot(view.seat, layout.slots[at])
+                )
+        case "discard":
+            own = SHARED if SHARED in table.discards else view.seat
+            yield Tap(move, f"Discard the {held}", _pile(own))
+            yield Tap(move, "Discard")
+        case "knock":
+            yield Tap(
+                move, "Knock", question="Knock? You keep these cards, and the round ends soon."
+            )
+        case _:
+            yield Tap(move, move.verb.capitalize())
+
+
+def flights(scene: Scene) -> Iterator[Flight]:
+    def flight(face: str, start: str, end: str) -> Flight:
+        return Flight(boxes.alone(scene.view.rules, None if face == UNKNOWN else face), start, end)
+
+    lifted: tuple[str, str] | None = None  # a card that came out of the grid, and from where
+    for event in scene.events:
+        match event:
+            case ev.CardFlipped():
+                yield flight(event.card, *[_slot(event.seat, event.slot)] * 2)
+            case ev.CardDrawn():
+                yield flight(event.card, DRAW_PILE, HAND)
+            case ev.CardTaken():
+                yield flight(event.card, _pile(event.pile), HAND)
+            case ev.CardSwapped() | ev.CardRippled():
+                lifted = event.replaced, _slot(event.seat, event.slot)
+                yield flight(event.card, HAND, lifted[1])
+            case ev.CardDiscarded():
+                yield flight(*lifted or (event.card, HAND), _pile(event.pile))
+                lifted = None
+    if lifted:
+        yield flight(*lifted, HAND)

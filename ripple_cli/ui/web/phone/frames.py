@@ -1,0 +1,131 @@
+"""One step of a game as the page shows it: what lies where, what moves, what can be tapped."""
+
+from msgspec import to_builtins
+
+from ripple_cli.log.chain import Fields
+from ripple_cli.play.messages import Company, Request
+from ripple_cli.play.seat import Seat
+from ripple_cli.support.text import count, listed
+from ripple_cli.ui.families.registry import painter_of
+from ripple_cli.ui.kit.boxes import Box, as_data, box, short_name, styled, who
+from ripple_cli.ui.kit.touch import Offer
+from ripple_cli.ui.kit.words import round_title, who_won
+from ripple_cli.ui.text.story import tell
+from ripple_cli.ui.web.phone import sheets
+from ripple_cli.ui.web.phone.sheets import names_in
+
+# How long a step stays before the next, in milliseconds.
+AFTER_A_MOVE, AFTER_A_TURN, AFTER_A_ROUND = 750, 1100, 1800
+NAME_WIDTH = 11
+
+
+def frame(seat: Seat, company: Company) -> Fields:
+    """The table as it stands."""
+    view, names, touch = seat.view, names_in(seat), painter_of(seat.rules).touch
+    near = touch.partners(view)
+    in_turn = sorted(range(1, view.players + 1), key=lambda n: (n - seat.number) % view.players)
+    drawn = {number: _seat_box(seat, number, company) for number in in_turn}
+    own = drawn.pop(seat.number, None)
+    if not seat.number:
+        drawn = dict(sorted(drawn.items()))
+    my_turn = bool(view.legal_moves)
+    offer = touch.offer(view, names) if my_turn else Offer([], {"": _waiting(seat, company)})
+    in_play = bool(seat.number) and seat.winners is None
+    has_moved = any(moved.seat == seat.number for moved in view.moves)
+    return {
+        "type": "frame",
+        "n": seat.latest.n,
+        "title": f"{seat.rules.name} · {round_title(seat.rules, view.round)}",
+        "aim": touch.aim(seat.rules),
+        "rivals": as_data(box("", *(drawn[number] for number in drawn if number not in near))),
+        "middle": as_data(box("", touch.middle(seat.latest, names), *(drawn[n] for n in near))),
+        "own": as_data(box("", own)),
+        "story": _story(seat),
+        "prompts": dict(offer.prompts),
+        "taps": to_builtins(offer.taps, enc_hook=str),
+        "calls": to_builtins(touch.calls(view, names) if my_turn else []),
+        "can_take_back": in_play and has_moved and seat.rules.take_backs != "none",
+        "is_over": seat.winners is not None,
+        "can_end": in_play and bool(seat.rounds),
+    }
+
+
+def motion(seat: Seat) -> Fields:
+    """How the latest step came about, for someone who is there to see it happen."""
+    step = seat.latest
+    flights = painter_of(seat.rules).touch.flights(step)
+    is_last = step.scored or seat.winners is not None
+    mover = step.moved.seat if step.moved else step.view.to_play
+    pause = AFTER_A_TURN if step.ends_turn else AFTER_A_MOVE
+    return {
+        "flights": [[as_data(card), start, end] for card, start, end in flights],
+        "follow": f"seat {mover}",
+        "deal": step.is_deal,
+        "pause": AFTER_A_ROUND if is_last else pause,
+        "result": sheets.result(seat) if is_last else None,
+    }
+
+
+def question(seat: Seat, request: Request | None) -> Fields:
+    """A request for leave, as it concerns this seat: to answer, to withdraw, or only to know."""
+    if request is None:
+        return {"type": "question", "words": "", "answers": []}
+    names = names_in(seat)
+    asker, waiting = names[request.seat - 1], listed(names[n - 1] for n in request.waiting)
+    wish = "end the game now, with the scores as they stand"
+    if request.wish == "take_back":
+        since = f" and the {count(request.moves - 1, 'move')} since" if request.moves > 1 else ""
+        wish = f"take back a move{since}{', after seeing a new card' if request.seen else ''}"
+    words, answers = f"{asker} asks to {wish}. Waiting for {waiting}.", []
+    if seat.number == request.seat:
+        words, answers = f"You asked to {wish}. Waiting for {waiting}.", [("Never mind", False)]
+    elif seat.number in request.waiting:
+        words, answers = f"{asker} asks to {wish}.", [("No", False), ("Agree", True)]
+    return {"type": "question", "request": request.number, "words": words, "answers": answers}
+
+
+def _seat_box(seat: Seat, number: int, company: Company) -> Box:
+    view, touch = seat.view, painter_of(seat.rules).touch
+    is_own, total = number == seat.number, view.totals[number - 1]
+    name = short_name(seat.names, number, 2 * NAME_WIDTH if is_own else NAME_WIDTH)
+    flag, absence = touch.flag(view, number), _absence(number, company)
+    plate = box(
+        "plate",
+        who(number, name),
+        box("total", box("word", "total "), str(total)),
+    )
+    flags = box(
+        "flags",
+        box("flag", flag) if flag else None,
+        box("flag away", absence) if absence else None,
+    )
+    to_move = number == view.to_play and not view.round_over and seat.winners is None
+    drawn = box(styled("seat", moving=to_move), plate, touch.cards(seat.latest, number), flags)
+    label = ", ".join(filter(None, [seat.names[number - 1], f"total {total}", flag, absence]))
+    return drawn.at(f"seat {number}", label)
+
+
+def _absence(number: int, company: Company) -> str:
+    if number in company.stand_ins:
+        return "a bot stands in"
+    return "away" if number in company.away else ""
+
+
+def _waiting(seat: Seat, company: Company) -> str:
+    view, names = seat.view, names_in(seat)
+    if seat.winners is not None:
+        return f"The game is over. {who_won(seat.winners, names)}"
+    if view.round_over:
+        return f"Round {view.round} is over."
+    name = names[view.to_play - 1]
+    if view.to_play in company.stand_ins:
+        return f"A bot is playing for {name}."
+    return f"Waiting for {name}, who is away." if view.to_play in company.away else f"{name}'s turn"
+
+
+def _story(seat: Seat) -> str:
+    """Two lines' worth: a move on its own, and then the gist of the turn that it ends."""
+    turn = seat.turns[-1]
+    if turn[1:] and seat.latest.ends_turn:
+        return tell(turn, names_in(seat), briefly=True)
+    return tell(turn[-1:], names_in(seat), briefly=seat.latest.is_deal)

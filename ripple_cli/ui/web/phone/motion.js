@@ -1,0 +1,159 @@
+// Sizes and movement: the table fits the screen, and cards are seen to travel.
+
+const FLIGHT = 380;
+const BETWEEN_FLIGHTS = 110;
+
+// A card's width in pixels: for a finger, at the most, and at the least.
+const FINGER = 44;
+const LARGEST = 104;
+const SMALLEST = 24;
+const RIVAL_SCALE = 0.42;
+
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+function spotsNamed(spot) {
+  return [...byId("table").querySelectorAll(`[data-spot="${CSS.escape(spot)}"]`)];
+}
+
+// Makes `old` like `fresh` and keeps its elements, so that no focus or half-made tap is lost.
+function morph(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
+  if (old.nodeName !== fresh.nodeName || old.nodeType === Node.TEXT_NODE) {
+    old.replaceWith(fresh);
+    return;
+  }
+  for (const { name } of [...old.attributes]) {
+    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
+  morphContents(old, fresh);
+}
+
+function morphContents(old, fresh) {
+  const [had, wanted] = [[...old.childNodes], [...fresh.childNodes]];
+  for (const spare of had.slice(wanted.length)) spare.remove();
+  for (const [at, node] of wanted.entries()) {
+    if (had[at]) morph(had[at], node);
+    else old.append(node);
+  }
+}
+
+// Finds the largest cards that need no scrolling. Where even finger-sized ones leave the rivals
+// too little room, those go in one row that can be swiped.
+function fit() {
+  const table = byId("table");
+  if (table.hidden) return;
+  const parts = ["table", "rivals", "middle", "own"].map(byId);
+  const spills = (part) =>
+    part.scrollHeight > part.clientHeight + 1 ||
+    (part.scrollWidth > part.clientWidth + 1 && !part.classList.contains("swiped"));
+  const set = (name, pixels) => table.style.setProperty(name, `${pixels}px`);
+
+  function largest(least, most, resize) {
+    let [low, high] = [least - 1, most];
+    while (low < high) {
+      const size = Math.ceil((low + high) / 2);
+      resize(size);
+      if (parts.some(spills)) high = size - 1;
+      else low = size;
+    }
+    resize(Math.max(low, least));
+    return low;
+  }
+
+  function resizeAll(size) {
+    set("--big", size);
+    set("--small", Math.round(size * RIVAL_SCALE));
+  }
+
+  byId("air").replaceChildren();
+  table.classList.add("measuring");
+  byId("rivals").classList.remove("swiped");
+  let big = largest(FINGER, LARGEST, resizeAll);
+  if (big < FINGER) {
+    byId("rivals").classList.add("swiped");
+    big = Math.max(largest(SMALLEST, FINGER + 8, resizeAll), SMALLEST);
+  }
+  largest(Math.round(big * RIVAL_SCALE), Math.round(big * 0.8), (size) => set("--small", size));
+  table.classList.remove("measuring");
+}
+
+// The card that lies on top at a spot, or else the spot itself.
+function topCard(spot) {
+  const places = spotsNamed(spot);
+  const place = places.find((each) => each.classList.contains("picked")) ?? places[0];
+  return [...(place?.querySelectorAll(".card") ?? [])].pop() ?? place;
+}
+
+// Where a card at this spot is, in the middle of it.
+function measure(spot) {
+  const top = topCard(spot);
+  if (!top) return null;
+  const { left, top: y, width, height } = top.getBoundingClientRect();
+  const isCard = top.classList.contains("card");
+  return { x: left + width / 2, y: y + height / 2, width: isCard ? width : SMALLEST, top, isCard };
+}
+
+function aloft(card, at) {
+  card.classList.remove("moved", "lit", "picked", "hinted");
+  card.removeAttribute("data-spot");
+  card.removeAttribute("tabindex");
+  card.style.setProperty("--card", `${at.width}px`);
+  Object.assign(card.style, { left: `${at.x}px`, top: `${at.y}px` });
+  byId("air").append(card);
+  return card;
+}
+
+// Calls `redraw`, and sends cards from where they lay before it to where they lie after.
+function fly(flights, redraw) {
+  for (const animation of document.getAnimations()) {
+    if (animation.id === "flight") animation.cancel();
+  }
+  byId("air").replaceChildren();
+  const trips = (stillness.matches ? [] : flights).map(([card, start, end]) => {
+    const under = measure(end);
+    const covered = under?.isCard && under.top.cloneNode(true);
+    return { card, start, end, from: measure(start), covered };
+  });
+  redraw();
+  for (const [order, trip] of trips.entries()) {
+    const to = measure(trip.end);
+    if (trip.from && to) travel(trip, to, order * BETWEEN_FLIGHTS);
+  }
+}
+
+function travel({ card, start, end, from, covered }, to, delay) {
+  const timing = { id: "flight", duration: FLIGHT, delay, easing: "ease-in-out", fill: "backwards" };
+  if (start === end) {
+    to.top.animate({ transform: ["scaleX(0)", "scaleX(1)"] }, timing);
+    return;
+  }
+  // Until the card lands, its place looks as it did.
+  const stays = to.isCard && covered && !to.top.closest(".fan, .fanned");
+  const passing = [stays && aloft(covered, to), aloft(build(card), to)].filter(Boolean);
+  if (to.isCard) to.top.animate({ opacity: [0, 0] }, timing);
+  const away = `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(${from.width / to.width})`;
+  const halfway = `translate(${(from.x - to.x) / 2}px, ${(from.y - to.y) / 2}px)`;
+  const lifted = `${halfway} scale(${Math.max(from.width, to.width, FINGER) / to.width})`;
+  passing.at(-1).classList.add("flying");
+  passing.at(-1).animate({ transform: [away, lifted, "none"] }, timing).onfinish = () => {
+    for (const each of passing) each.remove();
+  };
+}
+
+function dealOut() {
+  if (stillness.matches) return;
+  for (const [order, card] of byId("own").querySelectorAll(".card:not(.empty)").entries()) {
+    const timing = { duration: FLIGHT, delay: order * 40, easing: "ease-out", fill: "backwards" };
+    card.animate({ opacity: [0, 1], transform: ["translateY(-60%)", "none"] }, timing);
+  }
+}
+
+// In a row of rivals that is swiped, keeps the one who moves in sight.
+function follow(spot) {
+  const [rivals, [seat]] = [byId("rivals"), spotsNamed(spot)];
+  if (!rivals.contains(seat ?? null)) return;
+  rivals.scrollLeft = seat.offsetLeft - (rivals.clientWidth - seat.offsetWidth) / 2;
+}
+
+new ResizeObserver(fit).observe(byId("table"));

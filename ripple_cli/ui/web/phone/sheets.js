@@ -1,0 +1,124 @@
+// What lies over the table until it is put away: results, the menu, and things to read.
+
+const results = {
+  lastGame: null,
+
+  get isOpen() {
+    return byId("result").open;
+  },
+
+  // A game's log is fetched at once, since the host may be gone before it is wanted.
+  note(result) {
+    if (!result.code) return;
+    const game = `game=${door.lobby.game}`;
+    result.replay = `${BASE}/replay?${game}&seat=${table.seat}`;
+    result.log = `${BASE}/log?${game}`;
+    result.file = `${door.lobby.title}.log`;
+    this.lastGame = result;
+    fetch(result.log)
+      .then((answer) => (answer.ok ? answer.blob() : Promise.reject()))
+      .then((log) => {
+        result.log = URL.createObjectURL(log);
+        if (byId("code").textContent === result.code) byId("log").href = result.log;
+      })
+      .catch(() => {}); // the link to the host is still there
+  },
+
+  // The latest result, on coming back: it may have gone by while the phone was locked.
+  missed(result) {
+    this.note(result);
+    if (result.code || (table.seat && kept.get("result") !== result.id)) this.show(result);
+  },
+
+  show(result) {
+    const dialog = byId("result");
+    if (dialog.open && dialog.dataset.id === result.id) return;
+    dialog.dataset.id = result.id;
+    byId("result-title").textContent = result.title;
+    byId("result-body").replaceChildren(build(result.body));
+    byId("result-more").replaceChildren(build(result.more ?? ""));
+    byId("record").hidden = !result.code;
+    byId("carry-on").textContent = result.code ? "Back to the table" : "Next round";
+    if (result.code) {
+      byId("code").textContent = result.code;
+      byId("replay").href = result.replay;
+      Object.assign(byId("log"), { href: result.log, download: result.file });
+    }
+    present(dialog);
+  },
+};
+
+function present(dialog) {
+  if (!dialog.open) dialog.showModal();
+  dialog.querySelector(".reading")?.scrollTo(0, 0);
+}
+
+function showSheet(title, body) {
+  byId("sheet-title").textContent = title;
+  byId("sheet-body").replaceChildren(body);
+  present(byId("sheet"));
+}
+
+// Every seat at full size, starting from one of them.
+function showCards(spot) {
+  const { rivals, middle, own } = table.shown;
+  const parts = [rivals, middle, own].map((part) => labelled(build(part)));
+  const cards = build(["everyone"]);
+  cards.append(...parts.flatMap((part) => [...part.querySelectorAll(".seat")]));
+  showSheet("Everyone's cards", cards);
+  [...cards.children].find((seat) => seat.dataset.spot === spot)?.scrollIntoView();
+}
+
+// A question about a move is dropped when the position changes.
+function askFirst(question, act, move = "") {
+  byId("sure-words").textContent = question;
+  byId("sure").dataset.move = move;
+  byId("sure-yes").onclick = act;
+  present(byId("sure"));
+}
+
+function showMenu() {
+  const calls = table.taps.length ? table.shown.calls : [];
+  byId("calls").replaceChildren(
+    ...calls.map((call) => {
+      const each = button(call.words);
+      each.addEventListener("click", () => table.make(call));
+      return each;
+    }),
+  );
+  byId("end-early").hidden = !table.shown.can_end;
+  byId("last-game").hidden = !results.lastGame;
+  present(byId("menu"));
+}
+
+const read = (name) => line.send({ type: "read", name });
+
+line.hears.sheet = ({ title, body }) => showSheet(title, build(body));
+
+for (const each of document.querySelectorAll("[data-sheet]")) {
+  each.addEventListener("click", () => read(each.dataset.sheet));
+}
+byId("sheet-body").addEventListener("click", (event) => {
+  const link = event.target.closest(".link");
+  if (!link) return;
+  event.preventDefault();
+  read(link.dataset.spot);
+});
+byId("open-menu").addEventListener("click", showMenu);
+byId("all-cards").addEventListener("click", () => showCards());
+for (const id of ["last-game", "see-result"]) {
+  byId(id).addEventListener("click", () => results.show(results.lastGame));
+}
+byId("end-early").addEventListener("click", () => {
+  const question = "End the game for everyone? The totals so far decide it; this round will not count.";
+  askFirst(question, () => table.send({ type: "end_early" }));
+});
+byId("result").addEventListener("close", () => {
+  kept.set("result", byId("result").dataset.id);
+  table.advance();
+});
+
+// A tap beside a sheet puts it away. A result waits for its button.
+for (const dialog of ["menu", "sheet"].map(byId)) {
+  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+}

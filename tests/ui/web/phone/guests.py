@@ -1,0 +1,133 @@
+"""A guest who knows only what the page shows, and taps it. Any browser can be their phone."""
+
+import shutil
+from contextlib import contextmanager
+
+PHONE = {"width": 360, "height": 640}
+SIDEWAYS = {"width": 640, "height": 340}
+LAPTOP = {"width": 1280, "height": 720}
+PATIENCE = 60
+
+CHROMIUM = shutil.which("chromium")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
+
+RESULT = "#result[open]"
+MY_TURN = ".my-turn #hint"
+# What a guest in a hurry taps, best first. It gets a round over with, and is no way to win one.
+HURRY = (
+    "#skip",
+    ".builds .lit",
+    ".onto.lit",
+    "#own .stock.lit",
+    ".seat .pile.lit",
+    "#own .lit.hidden",
+    "#own .lit",
+    "#moves [data-move=knock]",
+    "#middle .lit",
+    "#moves button",
+    ".my-turn:not(.choosing) .fanned [role=button]",
+)
+
+# Gives the first of the selectors that matches something in sight, as soon as one does.
+FIRST_IN_SIGHT = """(selectors, seconds) => new Promise((resolve) => {
+  const until = Date.now() + 1000 * seconds;
+  const look = () => {
+    const found = selectors.find((each) => document.querySelector(each)?.getClientRects().length);
+    if (found || Date.now() > until) resolve(found ?? null);
+    else setTimeout(look, 15);
+  };
+  look();
+})"""
+MIDDLE_OF = """(selector) => {
+  const place = document.querySelector(selector);
+  place?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  const { x, y, width, height } = place?.getBoundingClientRect() ?? {};
+  return width ? [Math.round(x + width / 2), Math.round(y + height / 2)] : null;
+}"""
+
+
+class Guest:
+    """A browser supplies `open`, `reload`, `run`, `touch` and `type`."""
+
+    def wait_for(self, *selectors):
+        found = self.run(FIRST_IN_SIGHT, selectors, PATIENCE)
+        assert found, f"None of {selectors} came. The page says: {self.text('body')}"
+        return found
+
+    def sees(self, selector):
+        return bool(self.run(FIRST_IN_SIGHT, [selector], -1))
+
+    def text(self, selector):
+        return self.run("(selector) => document.querySelector(selector).innerText", selector)
+
+    def tap(self, selector):
+        self.wait_for(selector)
+        self._tap_if_still_there(selector)
+
+    def _tap_if_still_there(self, selector):
+        if point := self.run(MIDDLE_OF, selector):
+            self.touch(*point)
+
+    def join(self, link, name):
+        self.open(link)
+        self.tap("#name")
+        self.type(name)
+        self.tap("#naming button")
+        return self
+
+    def play_until(self, *goals):
+        """Taps on until one of these is in sight, and says which."""
+        while (found := self.wait_for(*goals, "#sure[open] .main", *HURRY)) not in goals:
+            self._tap_if_still_there(found)
+        return found
+
+    def play_turns(self, turns):
+        """Ends at the start of the next, or at a result."""
+        for _ in range(turns):
+            if self.play_until(RESULT, MY_TURN) == MY_TURN:
+                self.play_until(RESULT, "#table:not(.my-turn)")
+        self.play_until(RESULT, MY_TURN)
+
+    def labels(self):
+        """The table as a screen reader has it."""
+        return self.run(
+            "() => [...document.querySelectorAll('#table [data-label]')].map((e) => e.dataset.label)"
+        )
+
+    def play_a_round_with_a_reload(self):
+        """The reload comes in mid-turn: with a card in hand, or after one has been played."""
+        self.play_until(".my-turn .held .card:not(.empty)", ".my-turn:has(#own .source) #hint")
+        before = self.labels()
+        self.reload()
+        self.wait_for(MY_TURN)
+        assert self.labels() == before
+        self.play_until(RESULT)
+
+
+class ChromiumGuest(Guest):
+    def __init__(self, tab):
+        self.tab, self.complaints = tab, []
+        self.open, self.reload, self.type = tab.goto, tab.reload, tab.keyboard.type
+        self.touch = tab.touchscreen.tap
+        tab.on("pageerror", self.complaints.append)
+        tab.on("console", self._note)
+
+    def _note(self, message):
+        if "Content Security Policy" in message.text:
+            self.complaints.append(message.text)
+
+    def run(self, function, *arguments):
+        return self.tab.evaluate(f"(all) => ({function})(...all)", arguments)
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
+def new_phone(browser, screen=PHONE, motion="reduce", **more):
+    phone = browser.new_context(viewport=screen, has_touch=True, reduced_motion=motion, **more)
+    return ChromiumGuest(phone.new_page())
