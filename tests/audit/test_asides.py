@@ -1,11 +1,15 @@
 """Take-backs, early endings and stand-ins are inputs, whose fields must be true."""
 
+import cProfile
 import json
+import pstats
+import tracemalloc
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
-from ripple_cli import Game, RippleError, verify
+from ripple_cli import Game, RippleError, load_rules, verify
 from tests.forging import (
     bot_game,
     code_of,
@@ -119,6 +123,27 @@ def test_a_log_cut_at_any_line_goes_on_to_the_same_bytes(events):
         assert whole.startswith(mended)
         assert mended.count("\n") >= at
     assert mended == whole
+
+
+def cost_of_verifying(take_backs):
+    """Python calls, which no busy machine can change, and peak memory."""
+    game = Game(replace(load_rules("golf-4"), turn_limit=1000), 2, "42")
+    for _ in range(take_backs):  # each is one move further into the round
+        game.play(game.legal_moves()[0 if game.legal_moves()[0] == "draw" else -1])
+        seat = game.seat
+        game.play(game.legal_moves()[0])
+        game.take_back(seat)
+    path, calls = write_log("long.log", game.events), cProfile.Profile()
+    tracemalloc.start()
+    assert len(calls.runcall(verify, path).take_backs) == take_backs
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return pstats.Stats(calls).total_calls, peak
+
+
+def test_four_times_the_take_backs_cost_four_times_as_much():
+    for few, many in zip(cost_of_verifying(100), cost_of_verifying(400), strict=True):
+        assert many < 5 * few
 
 
 @pytest.mark.parametrize("path", [None, 3, b"game.log", "a\0b"])

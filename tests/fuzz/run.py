@@ -1,6 +1,6 @@
 """Fuzzes one target with atheris: python -m tests.fuzz.run log -max_total_time=180
 
-The targets are log, rules, moves and hand. An input that fails is saved in the current folder.
+The targets are log, edits, rules, moves and hand. A failing input is saved in the current folder.
 """
 
 import contextlib

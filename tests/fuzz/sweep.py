@@ -9,8 +9,9 @@ from pathlib import Path
 
 from ripple_cli import verify
 from ripple_cli.cli import main
+from ripple_cli.play.saves import reopen
 from tests.audit.test_forgeries import check_caught
-from tests.forging import forgeries, short_logs
+from tests.forging import forgeries, short_logs, text_of
 from tests.log.test_crashes import BOT_GAME
 
 
@@ -33,6 +34,22 @@ def every_cut():
             ripple("resume", "game.log")
             assert log.read_bytes() == whole, cut
         print(rules, len(cuts), "cuts", flush=True)
+    for name in "asides", "house", "house sheet":
+        print(name, cuts_of_stored_inputs(text_of(short_logs()[name]).encode()), "cuts", flush=True)
+
+
+def cuts_of_stored_inputs(whole, log=Path("game.log")):
+    """No bot would choose these inputs again, so a cut log need only be mended to a whole input."""
+    cuts = range(whole.index(b"\n"), len(whole) - 1)
+    for cut in cuts:
+        log.write_bytes(whole[:cut])
+        assert verify(log).verdict == "unfinished", cut
+        reopen(log)[1].close()
+        mended = log.read_bytes()
+        assert whole.startswith(mended), cut
+        assert mended.endswith(b"\n"), cut
+        assert len(mended) > whole.rindex(b"\n", 0, cut + 1), cut
+    return len(cuts)
 
 
 def ripple(*args):

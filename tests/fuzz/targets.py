@@ -1,15 +1,22 @@
 """What must hold for any input at all. `run.py` and `test_any_input.py` both drive these."""
 
+import io
+from contextlib import redirect_stdout
 from pathlib import Path
 
 from ripple_cli import RippleError, load_rules, score_hand
+from ripple_cli.audit.audit import Audit
 from ripple_cli.audit.verify import Questions, inquire
+from ripple_cli.cli.watching import Wishes, watch
 from ripple_cli.log.header import GameHeader
+from ripple_cli.log.record import Record
 from ripple_cli.support.players import Player
 from ripple_cli.support.text import UNSAFE
 from ripple_cli.ui.families.registry import voice_of
 from ripple_cli.ui.kit.typed import phrases
 from ripple_cli.ui.reports import statement, verdict
+from tests.forging import write_log
+from tests.fuzz.edits import edited_log
 from tests.playing import PRESETS
 from tests.ui.sessions import Staged
 
@@ -25,6 +32,25 @@ def log(data: bytes):
         check_safe(statement.headline(inquiry, "fuzzed.log"))
     else:
         check_safe(*verdict.report(inquiry))
+
+
+def edits(data: bytes):
+    """Whatever is done to its events, a log can be verified, compared and replayed."""
+    true, events = edited_log(data)
+    path, asked = write_log("edited.log", events), Questions(against=write_log("true.log", true))
+    inquiry = inquire(path, asked)
+    if inquiry.result.verdict == "unreadable":
+        return
+    check_safe(*verdict.report(inquiry))
+    audit = Audit(path)
+    given = list(audit)
+    if not audit.fault:
+        assert Record(audit.header, given, audit.as_written).as_data()[: len(events)] == events
+    elif not audit.is_sheet and audit.rounds:
+        assert any(each.get("type") in ("round_ended", "round_scored") for each in events)
+    with redirect_stdout(io.StringIO()) as told:
+        watch(audit, given, Wishes(None, False, "1", False, True, None))
+    check_safe(told.getvalue())
 
 
 def rules(data: bytes):

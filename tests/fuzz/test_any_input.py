@@ -11,7 +11,7 @@ PIECES = st.binary(max_size=4) | st.text('{}[]":,-0129 \n\\&*\x1b\u202e', max_si
 SPLICES = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 8), PIECES), max_size=3)
 
 
-@pytest.mark.parametrize("target", ["log", "rules", "moves", "hand"])
+@pytest.mark.parametrize("target", ["log", "edits", "rules", "moves", "hand"])
 @given(choice=st.integers(0, 99), splices=SPLICES)
 def test_damaged_input_earns_no_traceback_and_no_control_character(target, choice, splices):
     good = samples(target)
