@@ -1,13 +1,16 @@
 """The seats at one keyboard, and the game loop that the line prompt and the table share."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from enum import Enum, auto
+from functools import partial
 from pathlib import Path
 from queue import Empty
+from time import monotonic
+from typing import TYPE_CHECKING, NamedTuple
 
-from ripple_cli.engine.events import ONLOOKER
+from ripple_cli.engine.events import ONLOOKER, EndedEarly, TakenBack
 from ripple_cli.play.messages import (
     Company,
     Input,
@@ -20,6 +23,7 @@ from ripple_cli.play.messages import (
     Update,
     Welcome,
 )
+from ripple_cli.play.scene import Scene
 from ripple_cli.play.seat import Connection, Seat
 from ripple_cli.play.view import AnyView
 from ripple_cli.support.errors import RippleError
@@ -27,19 +31,32 @@ from ripple_cli.support.text import safe
 from ripple_cli.ui.families.registry import voice_of
 from ripple_cli.ui.kit.voice import NotUnderstoodError
 
+if TYPE_CHECKING:
+    from rich.text import Text
+
 PATIENCE = 5.0  # seconds to wait for the host's answer; a later one comes as a cue
+LONG_WAIT = 5.0  # seconds of waiting for bots, after which a person may have looked away
+GLANCE = 0.02  # seconds between looks for news, while waiting for something else as well
 
 
 class Cue(Enum):
-    """What a front end is to do next."""
+    """What a front end is to do next. The last three come again until the game moves on."""
 
     SHOW_STEP = auto()  # `latest` is new
     SHOW_NOTICE = auto()  # `notice` is new
     SHOW_COMPANY = auto()  # `company` is new
-    ASK_LEAVE = auto()  # `company.request` waits for someone here: call `answer`
-    PASS_KEYBOARD = auto()  # to `mover`, who is not yet the watcher
-    PERSON_MOVES = auto()  # call `play`, or anything else; the cue comes again until it is made
+    ASK_LEAVE = auto()  # `question` is new: call `answer`, now, later or never
+    RING = auto()  # someone here is wanted, after a wait
+    PASS_KEYBOARD = auto()  # to `mover`: call `hand_over` once they have it
+    PERSON_MOVES = auto()  # call `play`, or anything else
     WAIT = auto()  # for a bot, or a person elsewhere: call `wait`
+
+
+class Offer(NamedTuple):
+    """Something that the host of a game can do for its guests. It gives what is to be shown."""
+
+    label: str
+    do: Callable[[], "str | Text"]
 
 
 def watchers_for(people: tuple[int, ...]) -> tuple[int, ...]:
@@ -66,12 +83,22 @@ class Keyboard:
         self.resumed = self.latest.view.round > 1 or not self.latest.is_deal
         self.under_way = False  # until a person has moved in this sitting
         self.company, self.notice = Company(), ""
-        self._answered = 0  # the number of the last request that was put to those here
+        self.trouble = ""  # a notice that still holds, such as that the line is down
+        self.occasion = "practice"  # what to call a game that is not being saved here
+        self.offers: Callable[[], Sequence[Offer]] = tuple
+        self._asked = self._answered = 0  # the latest requests, by number
+        self._waiting_since: float | None = None
+        self._waited_for_a_person = self._left = False
 
     @property
     def latest(self) -> Update:
         """The step that is on show, as the watcher saw it."""
         return self._seats[self.watcher].latest
+
+    @property
+    def turn(self) -> Sequence[Scene]:
+        """The latest turn, as the watcher saw it."""
+        return self._seats[self.watcher].turns[-1]
 
     @property
     def mover(self) -> int:
@@ -80,6 +107,19 @@ class Keyboard:
     @property
     def winners(self) -> tuple[int, ...] | None:
         return self.shared.winners
+
+    @property
+    def elsewhere(self) -> list[int]:
+        """The people who play at other screens, and for whom no bot stands in."""
+        people = (seat for seat, each in enumerate(self.players, 1) if each.kind == "human")
+        return [seat for seat in people if seat not in (*self.people, *self.company.stand_ins)]
+
+    @property
+    def question(self) -> Request | None:
+        """The request that waits for an answer from someone here."""
+        request = self.company.request
+        is_open = request and request.number != self._answered and self.asked(request)
+        return request if is_open else None
 
     def view(self) -> AnyView:
         return self.latest.view
@@ -92,15 +132,28 @@ class Keyboard:
             if self._unread or self.wait(0):
                 if cue := self._read(self._unread.popleft()):
                     yield cue
-            elif self._asked_of_us():
+            elif (question := self.question) and question.number != self._asked:
+                self._asked = question.number
+                if question.seat not in self.people:
+                    yield Cue.RING
                 yield Cue.ASK_LEAVE
             elif self.mover in self.people and self._seats[self.mover].view.legal_moves:
-                if self.watcher != self.mover and self.takes_turns_in_private:
-                    yield Cue.PASS_KEYBOARD
-                self.watcher = self.mover
-                yield Cue.PERSON_MOVES
+                if self._end_the_wait():
+                    yield Cue.RING
+                if not self.takes_turns_in_private:
+                    self.hand_over()
+                yield Cue.PERSON_MOVES if self.watcher == self.mover else Cue.PASS_KEYBOARD
             else:
+                self._waiting_since = self._waiting_since or monotonic()
+                self._waited_for_a_person |= self.mover in self.elsewhere
                 yield Cue.WAIT
+
+    def hand_over(self) -> None:
+        self.watcher = self.mover
+
+    def leave(self) -> None:
+        """Let go of any call that still waits for the host, on whatever thread."""
+        self._left = True
 
     @property
     def has_news(self) -> bool:
@@ -117,29 +170,27 @@ class Keyboard:
     # Each of these waits for the host's answer, and raises NotUnderstoodError with a refusal.
 
     def play(self, move: str) -> None:
-        self._ask_the_host(lambda: self._seats[self.mover].play(move), Update)
+        self._ask_the_host(lambda: self._seats[self.mover].play(move), _is_a_step)
         self.under_way = True
-
-    def play_typed(self, words: list[str]) -> None:
-        """Play the first move in these words, and take it off them."""
-        self.play(self.voice.read_move(words, self.view(), self.names))
 
     def take_back(self, seat: int | None = None) -> None:
         """For this seat, or else for whoever here made the latest move."""
         movers = (moved.seat for moved in reversed(self.view().moves) if moved.seat in self.people)
-        self._ask_the_host(self._own(seat or next(movers, None)).take_back, Update, Company)
+        self._ask_the_host(self._own(seat or next(movers, None)).take_back, _meets_a_wish)
 
     def end_early(self) -> None:
         """Everyone at this keyboard is taken to agree."""
-        self._ask_the_host(self._own(None).end_early, Update, Company)
+        self._ask_the_host(self._own(None).end_early, _meets_a_wish)
 
     def answer(self, *, yes: bool) -> None:
-        """The answer of everyone here whom the open request waits for."""
-        if request := self.company.request:
-            self._answered = request.number
-            for seat in self.asked(request)[: None if yes else 1]:
-                self._seats[seat].answer(request.number, yes=yes)
-                self.wait(PATIENCE)
+        """For everyone here whom the open request waits for. Its own maker's no withdraws it."""
+        if not (request := self.company.request):
+            return
+        self._answered = request.number
+        refusing = self.asked(request)[:1] or [seat for seat in self.people if seat == request.seat]
+        for seat in self.asked(request) if yes else refusing:
+            send = partial(self._seats[seat].answer, request.number, yes=yes)
+            self._ask_the_host(send, lambda report: isinstance(report, Company))
 
     def asked(self, request: Request) -> list[int]:
         return [seat for seat in request.waiting if seat in self.people]
@@ -149,25 +200,29 @@ class Keyboard:
             raise NotUnderstoodError("That is only for someone who is playing at this keyboard.")
         return self._seats[seat or self.people[0]]
 
-    def _asked_of_us(self) -> bool:
-        request = self.company.request
-        return bool(request and request.number != self._answered and self.asked(request))
+    def _end_the_wait(self) -> bool:
+        """Whether there was one, and so long that those here may have looked away."""
+        since, for_a_person = self._waiting_since, self._waited_for_a_person
+        self._waiting_since, self._waited_for_a_person = None, False
+        return for_a_person or (since is not None and monotonic() - since > LONG_WAIT)
 
     def _send(self, seat: int, given: Input) -> None:
         self._connection.inputs.put((seat, given))
 
-    def _ask_the_host(self, send: Callable[[], None], *answers: type[Report]) -> None:
+    def _ask_the_host(self, send: Callable[[], None], answers: Callable[[Report], bool]) -> None:
         while self.wait(0):
             pass
-        known = len(self._unread)
+        known, until = len(self._unread), monotonic() + PATIENCE
         send()
-        while self.wait(PATIENCE):
-            for report in list(self._unread)[known:]:
-                if isinstance(report, Refused):
-                    self._unread.remove(report)
-                    raise NotUnderstoodError(report.reason)
-                if isinstance(report, (*answers, Stopped)):
-                    return
+        while monotonic() < until and not self._left:
+            self.wait(GLANCE)
+            news = list(self._unread)[known:]
+            # A no to a request of ours comes with the new company, and is told as a notice.
+            if any(answers(each) or isinstance(each, Stopped | Notice) for each in news):
+                return
+            if refused := next((each for each in news if isinstance(each, Refused)), None):
+                self._unread.remove(refused)
+                raise NotUnderstoodError(refused.reason)
 
     def _read(self, report: Report) -> Cue | None:
         match report:
@@ -176,19 +231,24 @@ class Keyboard:
             case Welcome():  # back after the line was down
                 missed = report.recent[-1].n != self.latest.n
                 self.shared = self._seats[report.seat] = Seat(report, self._send)
+                self.trouble = ""
                 return Cue.SHOW_STEP if missed else None
             case Company() if report != self.company:
                 self.company = report
-                if self._is_our_ending(report.request):
-                    self.answer(yes=True)
+                if self._is_our_ending(self.question):
+                    with suppress(NotUnderstoodError):  # someone elsewhere was quicker to say no
+                        self.answer(yes=True)
                     return None
                 return Cue.SHOW_COMPANY
             case Resaved(path):
                 self.saved_in = path
                 self.notice = f"The log could not be added to. The game goes on in {safe(path)}."
                 return Cue.SHOW_NOTICE
-            case Refused(text) | Notice(text):
+            case Refused(text):
                 self.notice = text
+                return Cue.SHOW_NOTICE
+            case Notice(text):
+                self.notice = self.trouble = text
                 return Cue.SHOW_NOTICE
             case Stopped(reason):
                 raise RippleError(reason)
@@ -199,10 +259,21 @@ class Keyboard:
         self._seats[update.view.seat].hear(update)
         if any(seat.latest.n != update.n for seat in self._seats.values()):
             return None
-        if update.ends_turn and self.takes_turns_in_private:
+        keeps_the_turn = update.aside and update.view.to_play == self.watcher
+        if update.ends_turn and self.takes_turns_in_private and not keeps_the_turn:
             self.watcher = ONLOOKER
         return Cue.SHOW_STEP
 
     def _is_our_ending(self, request: Request | None) -> bool:
-        ours = request and request.wish == "end_early" and request.seat in self.people
-        return bool(ours) and self._asked_of_us()
+        return bool(request and request.wish == "end_early" and request.seat in self.people)
+
+
+def _is_a_step(report: Report) -> bool:
+    return isinstance(report, Update)
+
+
+def _meets_a_wish(report: Report) -> bool:
+    """Whether a take-back or an ending has been made, or put to the others."""
+    if isinstance(report, Update):
+        return isinstance(report.aside, TakenBack | EndedEarly)
+    return isinstance(report, Company) and report.request is not None

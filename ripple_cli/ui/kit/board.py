@@ -1,6 +1,6 @@
 """What a family must supply to be drawn and played on the full screen."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from ripple_cli.play.scene import Scene
 from ripple_cli.play.view import View
 from ripple_cli.ui.kit import palette
 from ripple_cli.ui.kit.cards import Aim, Size
+from ripple_cli.ui.kit.columns import short_names
 from ripple_cli.ui.kit.picture import Picture, beside, text
 from ripple_cli.ui.kit.words import Names
 
@@ -22,6 +23,7 @@ class Shown(NamedTuple):
     names: Names
     front: int
     aim: Aim = Aim()
+    absent: Mapping[int, str] = {}  # a word for each seat whose person is not there
 
     @property
     def rivals(self) -> Sequence[int]:
@@ -35,8 +37,11 @@ class Shown(NamedTuple):
         playing = seat == view.to_play and not view.round_over
         style = palette.BUTTON if playing else palette.STRONG
         lead = "▸" if playing else " "
-        name = text(f"{lead}{seat} {self.names[seat - 1]} ", style, max(width - len(note), 6))
-        return beside(name, text(note, palette.QUIET))
+        after = text(note, palette.QUIET)
+        if seat in self.absent:
+            after = text(f" {self.absent[seat]}", palette.WARNING)
+        name = short_names(self.names, max(width - after.width - len(f" {seat}  "), 4))[seat - 1]
+        return beside(text(f"{lead}{seat} {name} ", style), after)
 
 
 class Board(Struct, Generic[R, Table, Working], frozen=True, kw_only=True):

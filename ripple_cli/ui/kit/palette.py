@@ -2,15 +2,16 @@
 
 FELT = "#0f3d2e"
 INK = "#e8efe9"
+RAIL = "#08251c"  # behind the bar and the footer
+GOLD = "#ffd75f"
+CORAL = "#ffab91"
 
-BAR = "#e8efe9 on #08251c"
-TITLE = "bold #ffd75f on #08251c"
 QUIET = "#93b5a5"
 STRONG = "bold #ffffff"
-KEY = "bold #ffd75f"
-WARNING = "bold #ffab91"
+KEY = f"bold {GOLD}"
+WARNING = f"bold {CORAL}"
 ADVICE = "bold #9fe8ff"
-BUTTON = "bold #1b1b1b on #ffd75f"
+BUTTON = f"bold #1b1b1b on {GOLD}"
 
 # A card's ink and paper, by how it looks.
 CARDS = {
@@ -24,4 +25,4 @@ CARDS = {
     "empty": "#5d8a76",
 }
 AIMED_EDGE = "bold #c2410c"
-AIMED_EDGE_ON_DARK = "bold #ffd75f"
+AIMED_EDGE_ON_DARK = KEY

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from rich.cells import cell_len, chop_cells
+from rich.cells import cell_len
+from rich.text import Text
 
 from ripple_cli.ui.kit.columns import cut
 
@@ -41,6 +42,10 @@ class Picture(NamedTuple):
                     yield run.spot, range(x, end), y
                 x = end
 
+    def __rich__(self) -> Text:
+        rows = (Text.assemble(*((run.text, run.style) for run in row)) for row in self.rows)
+        return Text("\n", no_wrap=True, overflow="crop").join(rows)
+
     def plain(self) -> str:
         return "\n".join("".join(run.text for run in row).rstrip() for row in self.rows)
 
@@ -55,13 +60,16 @@ def text(words: str, style: str = "", width: int | None = None, spot: str = "") 
 
 
 def paragraph(words: str, width: int, style: str = "", indent: int = 0) -> Picture:
-    rows = [""]
-    for word in (piece for each in words.split() for piece in chop_cells(each, width - indent)):
-        if rows[-1] and cell_len(f"{rows[-1]} {word}") > width:
-            rows.append(" " * indent + word)
-        else:
-            rows[-1] += f" {word}" if rows[-1] else word
-    return above(*(text(row, style) for row in rows))
+    """Words wrapped to a width, with the rows after the first indented."""
+    if cell_len(words) <= width:
+        return text(words, style)
+    from rich.console import Console  # slow to import, and a line prompt draws no picture
+
+    console = Console()
+    first = Text(words).wrap(console, width)[0].plain
+    rest = Text(words[len(first) :].lstrip()).wrap(console, width - indent)
+    rows = [first, *(" " * indent + row.plain for row in rest if row)]
+    return above(*(text(row.rstrip(), style) for row in rows))
 
 
 def blank(height: int = 1, width: int = 0) -> Picture:
@@ -82,7 +90,7 @@ def beside(*pictures: Picture, gap: int = 0) -> Picture:
     rows: list[tuple[Run, ...]] = [()] * height
     for at, picture in enumerate(shown):
         whole = picture.rows + blank(height - picture.height, picture.width).rows
-        space = Run(" " * gap * (at > 0))
+        space = Run(" " * gap if at else "")
         rows = [(*row, space, *more) for row, more in zip(rows, whole, strict=True)]
     return Picture(tuple(rows), sum(each.width for each in shown) + gap * max(len(shown) - 1, 0))
 

@@ -95,6 +95,7 @@ class LinePrompt:
             self._wait(f"{name}, press Enter to see your cards. ")
             self._out.wipe()
             self._recap(with_this_turn=False)
+        self._keyboard.hand_over()
 
     def _wait(self, prompt: str) -> None:
         line = ask(prompt)
@@ -110,7 +111,7 @@ class LinePrompt:
             if command := self._command(words):
                 command(words[1:])
                 return
-            keyboard.play_typed(words)
+            keyboard.play(keyboard.voice.read_move(words, keyboard.view(), keyboard.names))
         except NotUnderstoodError as error:
             self._waiting.clear()
             self._out.tell(f"{error} {self._options()}")

@@ -1,7 +1,17 @@
-"""What covers the table for a while: a round's result, help, and passing the keyboard."""
+"""What covers the table for a while: a round's result, help, a question."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Footer, Static
 
 from ripple_cli.engine.events import RoundScored
 from ripple_cli.engine.rules import Rules
@@ -9,26 +19,106 @@ from ripple_cli.play.view import AnyView
 from ripple_cli.ui.families.registry import board_of, voice_of
 from ripple_cli.ui.kit import palette
 from ripple_cli.ui.kit.cards import BOX, CHIP, LARGE, LEGEND, Size
-from ripple_cli.ui.kit.picture import (
-    Picture,
-    above,
-    beside,
-    blank,
-    first_that_fits,
-    flowed,
-    paragraph,
-    text,
-)
+from ripple_cli.ui.kit.picture import Picture, above, beside, first_that_fits, flowed, text
 from ripple_cli.ui.kit.words import Names
+from ripple_cli.ui.screen.base import Bar
 from ripple_cli.ui.text import manual
 from ripple_cli.ui.text.scores import score_sheet
+
+Body = Callable[[int, int], RenderableType]  # from the width and height; a taller one scrolls
+
+MENU_KEYS = "abcdefghijklmnoprstuvwxyz"  # q leaves
+_KEY_NAMES = {"enter": "Enter", "escape": "Esc"}
 
 
 class Page(NamedTuple):
     title: str
-    body: Callable[[int, int], Picture]  # from the width and height; a taller picture scrolls
+    body: Body
     status: str = ""
-    enter: str = "back"  # what Enter does
+    # The keys that close it, and what the footer says of each. "a,b" is two keys for a.
+    keys: Mapping[str, str] = {"enter,escape,space": "back"}
+
+
+class _Scroller(VerticalScroll):
+    BINDINGS = [Binding("down", "scroll_down", "scroll for more", key_display="↑↓")]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.max_scroll_y > 0
+
+
+class PageScreen(ModalScreen[str]):
+    """Shows a page, and is dismissed with the key that was chosen."""
+
+    AUTO_FOCUS = "VerticalScroll"
+    BINDINGS = [Binding("q", "app.quit", "leave")]
+    DEFAULT_CSS = """
+    PageScreen { background: $felt; }
+    PageScreen VerticalScroll { padding-left: 1; scrollbar-size-vertical: 1;
+        scrollbar-gutter: stable; scrollbar-color: $key; scrollbar-background: $felt; }
+    """
+
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self.page, self._body = page, Static()
+        leave = self._bindings.key_to_bindings.pop("q")
+        for keys, meaning in page.keys.items():
+            key = keys.partition(",")[0]
+            action, name = f"choose({key!r})", _KEY_NAMES.get(key)
+            self._bindings.bind(keys, action, meaning, show=bool(meaning), key_display=name)
+        self._bindings.key_to_bindings.setdefault("q", leave)
+
+    def compose(self) -> ComposeResult:
+        yield Bar(self.page.title, self.page.status)
+        yield _Scroller(self._body)
+        yield Footer(compact=True)
+
+    def on_resize(self) -> None:
+        width, height = self.app.size
+        self._body.update(self.page.body(width - 2, height - 2))
+        self.call_after_refresh(self.refresh_bindings)
+
+    def action_choose(self, key: str) -> None:
+        if self.is_active:  # a second key may come before the page has gone
+            self.dismiss(key)
+
+
+def question(title: str, words: str, yes: str = "yes", no: str = "no") -> Page:
+    """Only y agrees, so that no key that was meant for the table can."""
+    return Page(title, _in_the_middle(words, "Press y or n."), keys={"y,Y": yes, "n,N,escape": no})
+
+
+def menu_page(title: str, choices: Sequence[str]) -> Page:
+    """It is dismissed with a choice's letter."""
+    letters = dict(zip(MENU_KEYS, choices, strict=False))
+    body = Padding(_columns(letters.items(), palette.KEY), 1)
+    keys = {**dict.fromkeys(letters, ""), "escape,enter": "back"}
+    return Page(title, lambda width, height: body, "Press a letter", keys)
+
+
+def handover_page(name: str, latest_turns: Sequence[str], more_keys: Mapping[str, str]) -> Page:
+    words = _in_the_middle(
+        f"Pass the keyboard to {name}.", "Everyone else, look away. Then press Enter."
+    )
+    return Page(
+        "Private cards",
+        lambda width, height: Group(words(width, height), *_sentences(latest_turns, palette.QUIET)),
+        keys={"enter,space": "show my cards", **more_keys},
+    )
+
+
+def help_page(rules: Rules, keys: Sequence[tuple[str, str]], notes: Sequence[str] = ()) -> Page:
+    parts: list[RenderableType] = [Text("Keys", palette.KEY), _columns(keys, palette.STRONG)]
+    parts += ["", *_sentences([LEGEND, *notes])]
+    for heading, sentences in manual.sections(rules).items():
+        parts += ["", Text(heading, palette.KEY), _columns(("•", each) for each in sentences)]
+    return Page(f"{rules.name}: keys and rules", lambda width, height: Group(*parts))
+
+
+def look_page(view: AnyView, names: Names, rounds: Sequence[RoundScored]) -> Page:
+    """The score sheet, and every card that the watcher may see, however deep in its pile."""
+    table = _columns(("•", each) for each in voice_of(view.rules).say(view, names, None))
+    body = Group(*_sentences(score_sheet(rounds, names)), "", table)
+    return Page("Scores, and the whole table", lambda width, height: body)
 
 
 def result_body(
@@ -37,8 +127,9 @@ def result_body(
     rounds: Sequence[RoundScored],
     last_turns: Sequence[str],
     standing: str,
-) -> Callable[[int, int], Picture]:
+) -> Body:
     """The hands of the last of these rounds, with their arithmetic, over the score sheet."""
+    sheet = list(_sentences(score_sheet(rounds, names)))
 
     def hands(size: Size) -> Iterator[Picture]:
         for name, score in zip(names, rounds[-1].workings, strict=True):
@@ -48,56 +139,27 @@ def result_body(
             title = beside(text(f" {name}", palette.STRONG, width - points.width), points)
             yield above(title, working).widened(width + 2)
 
-    def draw(width: int, height: int) -> Picture:
-        top = above(*_sentences([standing], width, palette.KEY), blank())
-        totals = above(blank(), sheet(rounds, names), blank())
+    def draw(width: int, height: int) -> RenderableType:
         sizes = (flowed(list(hands(size)), width, size != CHIP) for size in (LARGE, BOX, CHIP))
-        cards = first_that_fits(sizes, width, height - top.height - totals.height)
-        return above(top, cards, totals, *_sentences(last_turns, width, palette.QUIET))
+        cards = first_that_fits(sizes, width, height - len(sheet) - 4)
+        top = Text(standing, palette.KEY)
+        return Group(top, "", cards, "", *sheet, "", *_sentences(last_turns, palette.QUIET))
 
     return draw
 
 
-def sheet(rounds: Sequence[RoundScored], names: Names) -> Picture:
-    return above(*(text(f" {row}") for row in score_sheet(rounds, names)))
+def _in_the_middle(words: str, then: str) -> Body:
+    lines = Group(Text(words, palette.KEY, justify="center"), "", Text(then, justify="center"))
+    return lambda width, height: Padding(lines, (height // 4, 4, 2, 4))
 
 
-def help_page(rules: Rules, keys: Sequence[tuple[str, str]], notes: Sequence[str] = ()) -> Page:
-    def draw(width: int, height: int) -> Picture:
-        width -= 1
-        parts = [text("Keys", palette.KEY)]
-        parts += (beside(text(f"  {k:<15}", palette.STRONG), text(what)) for k, what in keys)
-        parts += [blank(), paragraph(LEGEND, width), *_sentences(notes, width)]
-        for heading, sentences in manual.sections(rules).items():
-            parts += [blank(), text(heading, palette.KEY), *_sentences(sentences, width)]
-        return beside(text(" "), above(*parts))
-
-    return Page(f"{rules.name}: keys and rules", draw)
+def _columns(rows: Iterable[tuple[str, str]], first_style: str = palette.QUIET) -> Table:
+    table = Table.grid(padding=(0, 1), pad_edge=True)
+    table.add_column(style=first_style, no_wrap=True)
+    for first, second in rows:
+        table.add_row(Text(first), Text(second))
+    return table
 
 
-def look_page(view: AnyView, names: Names, rounds: Sequence[RoundScored]) -> Page:
-    """The score sheet, and every card that the watcher may see, however deep in its pile."""
-
-    def draw(width: int, height: int) -> Picture:
-        table = _sentences(voice_of(view.rules).say(view, names, None), width)
-        return above(sheet(rounds, names), blank(), *table)
-
-    return Page("Scores, and the whole table", draw)
-
-
-def handover_page(name: str, latest_turns: Sequence[str]) -> Page:
-    def draw(width: int, height: int) -> Picture:
-        words = above(
-            text(f"Pass the keyboard to {name}.", palette.KEY, width),
-            blank(),
-            text("Everyone else, look away. Then press Enter."),
-            align="centre",
-        )
-        told = _sentences(latest_turns, width, palette.QUIET)
-        return above(blank(height // 4), words.widened(width, "centre"), blank(2), *told)
-
-    return Page("Private cards", draw, enter="show my cards")
-
-
-def _sentences(sentences: Iterable[str], width: int, style: str = "") -> Iterable[Picture]:
-    return (beside(text(" "), paragraph(each, width - 1, style, indent=2)) for each in sentences)
+def _sentences(sentences: Iterable[str], style: str = "") -> Iterator[Text]:
+    return (Text(each, style) for each in sentences)

@@ -1,256 +1,342 @@
 """Play on the full screen."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from time import monotonic
 from typing import NamedTuple
 
+from rich.text import Text
+from textual import events
+from textual.binding import Binding
+
 from ripple_cli.bots.hints import hint
-from ripple_cli.engine.moves import Move
 from ripple_cli.support.errors import RippleError
-from ripple_cli.support.text import safe
-from ripple_cli.ui.families.registry import board_of
-from ripple_cli.ui.keyboard import Cue, Keyboard
+from ripple_cli.ui.keyboard import GLANCE, Cue, Keyboard
 from ripple_cli.ui.kit import palette
+from ripple_cli.ui.kit.adviser import Adviser
 from ripple_cli.ui.kit.board import Shown
-from ripple_cli.ui.kit.cards import Aim, name_of
-from ripple_cli.ui.kit.columns import cut
-from ripple_cli.ui.kit.voice import NotUnderstoodError
-from ripple_cli.ui.kit.words import round_title, who_leads
-from ripple_cli.ui.screen import pages
-from ripple_cli.ui.screen.cursor import ARROWS, neighbour
-from ripple_cli.ui.screen.frame import Frame, Told
+from ripple_cli.ui.kit.cards import Aim
+from ripple_cli.ui.kit.columns import short_names
+from ripple_cli.ui.screen import pages, wording
+from ripple_cli.ui.screen.frame import Frame, TurnSentence
 from ripple_cli.ui.screen.held_key import HeldKey
 from ripple_cli.ui.screen.pace import NOTICEABLE, SHOW_FOR, Pace
+from ripple_cli.ui.screen.picker import Picker
 from ripple_cli.ui.screen.window import Window
-from ripple_cli.ui.text import greetings
-from ripple_cli.ui.text.story import tell, tell_ending
-from ripple_cli.ui.tutor import Tutor
+from ripple_cli.ui.text import company, greetings
 
-_KEYS = [("←↑→↓ Enter", "pick"), ("h", "hint"), ("l", "look, scores")]
-_HELP = [
-    ("arrows, Enter", "move among the marked cards, and pick one; or click it"),
-    ("Esc", "take back a half-typed move"),
-    ("h", "a good move and why; Enter then makes it"),
-    ("l", "the score sheet, and every card that you may see"),
-    ("q, Ctrl-C", "save and leave"),
-]
+RESULT_FOR = 12.0  # seconds that a round's result stays on a screen at which nobody plays
 
 
-class Input(NamedTuple):
+class Press(NamedTuple):
+    """A key or a click towards a move; or a command, which need not wait for one's turn."""
+
     key: str = ""
     spot: str = ""
+    command: str = ""
 
 
 class PlayApp(Window):
     """One task follows the keyboard's cues and takes keys from a queue, so none is out of turn."""
 
+    BINDINGS = [
+        Binding("y,Y", "command('yes')", "agree"),
+        Binding("n,N", "command('no')", "no"),
+        Binding("enter", "press('enter')", "pick", key_display="←↑→↓ Enter"),
+        Binding("h,H", "command('hint')", "hint"),
+        Binding("u,U", "command('undo')", "undo"),
+        Binding("l,L", "look", "look"),
+        Binding("g,G", "command('guests')", "guests"),
+        Binding("o,O", "command('end')", "end game"),
+        Binding("question_mark", "help", "help"),
+        Binding("q", "leave", "leave"),
+    ]
+
     def __init__(
-        self, keyboard: Keyboard, tutor: Tutor | None = None, show_for: float = SHOW_FOR
+        self, keyboard: Keyboard, tutor: Adviser | None = None, show_for: float = SHOW_FOR
     ) -> None:
         super().__init__()
         self.keyboard, self._tutor, self._pace = keyboard, tutor, Pace(show_for)
-        self._board = board_of(keyboard.rules)
-        self._inputs: asyncio.Queue[Input] = asyncio.Queue()
+        self._presses: asyncio.Queue[Press] = asyncio.Queue()
         self._held_key = HeldKey()
-        self._front = keyboard.people[0]
-        self._typed = self._cursor = ""
-        self.waiting = False  # for a key that will do more than skip ahead
+        self._front = next(iter(keyboard.people), 1)
+        self._picker: Picker | None = None  # while someone here is to move
+        self._message = ("", "")  # with its style; it stands in for the prompt until the next key
+        self._idle = False
+        self._commands: dict[str, Callable[[], Awaitable[object]]] = {
+            "yes": lambda: asyncio.to_thread(keyboard.answer, yes=True),
+            "no": lambda: asyncio.to_thread(keyboard.answer, yes=False),
+            "hint": self._hint,
+            "undo": lambda: asyncio.to_thread(keyboard.take_back),
+            "guests": self._see_to_the_guests,
+            "end": self._end_early,
+        }
+
+    @property
+    def waiting(self) -> bool:
+        """Whether all that has happened is on show, and it is a person's turn to act."""
+        busy = not self._presses.empty() or self.keyboard.has_news
+        return self.is_covered or (self._idle and not busy)
 
     def on_mount(self) -> None:
         self._pace.restart()
         self.run_worker(self._follow_cues())
 
-    def pressed(self, key: str, at: float) -> None:
-        if self._held_key.lets_through(key, at) and not self.scroll_page(key):
-            self._inputs.put_nowait(Input(key=key))
+    def on_unmount(self) -> None:
+        self.keyboard.leave()
+
+    def takes(self, key: events.Key) -> bool:
+        if not super().takes(key):
+            return False
+        bound = None if self.is_covered else self.active_bindings.get(key.key)
+        is_command = bound is not None and bound.binding.key != "enter"
+        return self._held_key.lets_through(key.key, key.time) or is_command
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """With a queen to pick, the first q picks it and only the second leaves."""
-        picking = self.waiting and not self.page and not self._typed
-        return not (parameters == ("q",) and picking and "Q" in self._aim().targets)
+        keyboard, request = self.keyboard, self.keyboard.company.request
+        match action, parameters:
+            case "command", ("yes",):
+                return bool(keyboard.question)
+            case "command", ("no",):
+                return bool(keyboard.question or (request and request.seat in keyboard.people))
+            case "command", ("guests",):
+                return bool(keyboard.offers())
+            case "command", ("end",):
+                return bool(keyboard.people and keyboard.shared.rounds)
+            case "command" | "press", _:
+                return bool(keyboard.people)
+        return True
+
+    def pressed(self, key: str) -> None:
+        self._presses.put_nowait(Press(key=key))
 
     def clicked(self, spot: str) -> None:
-        self._inputs.put_nowait(Input(spot=spot))
+        self._presses.put_nowait(Press(spot=spot))
 
-    async def _follow_cues(self) -> None:
-        keyboard = self.keyboard
-        try:
-            self._draw()
-            for cue in keyboard.cues():
-                if cue is Cue.SHOW_STEP:
-                    await self._show_step()
-                elif cue is Cue.PASS_KEYBOARD:
-                    told = [tell(turn, keyboard.names) for turn in keyboard.shared.turns]
-                    await self._read(pages.handover_page(keyboard.names[keyboard.mover - 1], told))
-                elif cue is Cue.WAIT:
-                    await self._wait_for_the_others()
-                elif cue is Cue.PERSON_MOVES:
-                    await self._take_a_move()
-        except RippleError as error:
-            self.exit(error)
+    def action_command(self, name: str) -> None:
+        self._presses.put_nowait(Press(command=name))
+
+    def action_leave(self) -> None:
+        """With a queen to pick, the first q picks it and only the second leaves."""
+        if self._picker and not self._picker.typed and "Q" in self._picker.aim.targets:
+            self.pressed("q")
         else:
             self.exit()
 
-    async def _wait_for_the_others(self) -> None:
+    def action_help(self) -> None:
+        self.push_screen(pages.PageScreen(wording.help_page(self.keyboard)))
+
+    def action_look(self) -> None:
         keyboard = self.keyboard
-        if not await asyncio.to_thread(keyboard.wait, NOTICEABLE):
-            self._draw(f"{keyboard.names[keyboard.mover - 1]} is thinking…")
+        page = pages.look_page(keyboard.view(), keyboard.names, keyboard.shared.rounds)
+        self.push_screen(pages.PageScreen(page))
+
+    async def _follow_cues(self) -> None:
+        self._draw()
+        for cue in self.keyboard.cues():
+            try:
+                await self._follow(cue)
+            except RippleError as refusal:
+                self._message = str(refusal), palette.WARNING
+        self.exit()
+
+    async def _follow(self, cue: Cue) -> None:
+        keyboard = self.keyboard
+        match cue:
+            case Cue.SHOW_STEP:
+                await self._show_step()
+            case Cue.SHOW_NOTICE if keyboard.notice != keyboard.trouble:
+                self._message = keyboard.notice, palette.WARNING
+            case Cue.SHOW_COMPANY:
+                self.refresh_bindings()
+            case Cue.ASK_LEAVE:
+                await self._ask_leave()
+            case Cue.RING:
+                self.bell()
+            case Cue.PASS_KEYBOARD:
+                await self._pass_keyboard()
+            case Cue.PERSON_MOVES:
+                await self._take_a_press()
+            case Cue.WAIT:
+                await self._wait_for_the_others()
 
     async def _show_step(self) -> None:
-        step = self.keyboard.latest
-        by_a_bot = step.moved and step.moved.seat not in self.keyboard.people
-        if step.ends_turn and step.moved and not by_a_bot:
-            self._forget_inputs()
-        if not by_a_bot or await self._pause() or step.ends_turn:
+        step, people = self.keyboard.latest, self.keyboard.people
+        self._picker, self._message = None, ("", "")
+        self._front = self._front if people else step.view.to_play
+        by_others = step.moved and step.moved.seat not in people
+        if step.ends_turn and not by_others:
+            self._forget_presses()
+        if not by_others or await self._pause() or step.ends_turn:
             self._draw()
         if step.scored:
             await self._pause()
-            await self._read(self._result_page())
+            self.refresh_bindings()
+            await self._show_result()
 
     async def _pause(self) -> bool:
         """Let the last move sink in, if there is time. Any key skips to the next person's turn."""
         if seconds := self._pace.next_pause():
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._inputs.get(), seconds)
+                async with asyncio.timeout(seconds):
+                    press = await self._presses.get()
                 self._pace.skip()
+                if press.command:
+                    self._presses.put_nowait(press)
         return seconds > 0
 
-    async def _next_input(self) -> Input:
-        self.waiting = self._inputs.empty()
-        try:
-            return await self._inputs.get()
-        finally:
-            self.waiting = False
+    async def _show_result(self) -> None:
+        keyboard, page = self.keyboard, wording.result_page(self.keyboard)
+        until = monotonic() + RESULT_FOR
+        while key := await self._read(page, lambda: not keyboard.people and monotonic() > until):
+            if key == "u":
+                page = page._replace(title="A scored round is final: no move can be taken back.")
+            elif key != "o" or await self._end_early():
+                return
 
-    def _forget_inputs(self) -> None:
+    async def _ask_leave(self) -> None:
+        """Someone here gets an answer at once. Someone elsewhere must not hold up the table."""
+        keyboard = self.keyboard
+        if (request := keyboard.question) and request.seat in keyboard.people:
+            page = pages.question("A take-back", company.leave_asked(keyboard, request))
+            await self._commands["yes" if await self._read(page) == "y" else "no"]()
+
+    async def _pass_keyboard(self) -> None:
+        keyboard, page = self.keyboard, wording.handover_page(self.keyboard)
+        self._draw()
+        page = page._replace(title=self._message[0] or page.title)
+        key = await self._read(page, lambda: keyboard.has_news)
+        if key == "enter":
+            self._message = "", ""
+            keyboard.hand_over()
+        elif key == "u":
+            await self._commands["undo"]()
+
+    async def _wait_for_the_others(self) -> None:
+        keyboard = self.keyboard
+        for_a_person = keyboard.mover in keyboard.elsewhere or bool(keyboard.trouble)
+        press = None if for_a_person else await self._next_press(NOTICEABLE)
+        if not (press or keyboard.has_news):
+            self._draw(company.waiting_for(keyboard))
+            press = await self._next_press(idle=for_a_person)
+        if for_a_person:
+            self._pace.restart()
+        elif press:
+            self._pace.skip()
+        if press and press.command:
+            await self._commands[press.command]()
+
+    async def _take_a_press(self) -> None:
+        keyboard = self.keyboard
+        if not self._picker:
+            self._front, self._picker = keyboard.mover, Picker(keyboard.view(), keyboard.names)
+            if keyboard.latest.ends_turn:
+                self._forget_presses()
+        self._draw()
+        if not (press := await self._next_press(idle=True)):
+            return
+        if press.command:
+            await self._commands[press.command]()
+            return
+        picker, picture = self._picker, self.canvas.picture
+        if words := picker.press(press.key, picture) if press.key else picker.click(press.spot):
+            move = keyboard.voice.read_move(words, keyboard.view(), keyboard.names)
+            await asyncio.to_thread(keyboard.play, move)
+            self._pace.restart()
+
+    async def _next_press(
+        self, seconds: float | None = None, *, idle: bool = False
+    ) -> Press | None:
+        """None if news comes first, or the time is up."""
+        self._idle, press = idle, None
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not (press or self.keyboard.has_news):
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(GLANCE):
+                            press = await self._presses.get()
+        self._idle = False
+        if press:
+            self._message = "", ""
+        return press
+
+    def _forget_presses(self) -> None:
         """What was pressed, or is still held, was meant for the moment before this one."""
         self._held_key.guard()
-        while not self._inputs.empty():
-            self._inputs.get_nowait()
+        for press in [self._presses.get_nowait() for _ in range(self._presses.qsize())]:
+            if press.command:
+                self._presses.put_nowait(press)
 
-    async def _read(self, page: pages.Page, *, any_key: bool = False) -> None:
-        self._forget_inputs()
-        self.open_page(page)
-        while (key := (await self._next_input()).key) not in ("enter", "space") and not (
-            any_key and key
-        ):
-            pass
-        self.page = None
+    async def _read(self, page: pages.Page, gives_way: Callable[[], bool] = bool) -> str:
+        """Show a page, and give the key that closed it; or nothing, if it had to give way."""
+        self._forget_presses()
+        screen, chosen = pages.PageScreen(page), asyncio.Future[str | None]()
+        await self.push_screen(screen, chosen.set_result)
+        while not chosen.done():
+            if gives_way():
+                screen.action_choose("")
+            await asyncio.wait([chosen], timeout=5 * GLANCE)
         self._pace.restart()
-        self._forget_inputs()
+        self._forget_presses()
+        return chosen.result() or ""
 
-    async def _take_a_move(self) -> None:
-        keyboard = self.keyboard
-        if keyboard.latest.ends_turn:
-            self._forget_inputs()
-        self._front = keyboard.mover
-        self._typed = self._cursor = ""
-        if self._tutor:
-            self._point_at(self._tutor.suggestion(keyboard.view()))
-        message, style = "", ""
-        while True:
-            self._draw(message, style, aiming=True)
-            message, style = "", ""
-            key, spot = await self._next_input()
-            try:
-                if key in ("h", "H"):
-                    message, style = self._hint(), palette.ADVICE
-                elif key in ("?", "l", "L"):
-                    await self._read(self._page_for(key), any_key=True)
-                elif words := self._words_after(key, spot):
-                    keyboard.play_typed(words)
-                    self._pace.restart()
-                    return
-            except NotUnderstoodError as error:
-                message, style = f"{error} {self._options()}", palette.WARNING
-
-    def _words_after(self, key: str, spot: str) -> list[str] | None:
-        """Add a key or a click to the move being made, and give its words once it is whole."""
-        aim = self._aim()
-        if key == "enter":
-            key, spot = "", aim.cursor
-        if key in ARROWS and aim.targets:
-            self._cursor = neighbour(self.canvas.picture, aim.targets, aim.cursor, key)
-        elif key in ("escape", "backspace"):
-            self._typed = ""
-        elif spot or (len(key) == 1 and key.isprintable() and not key.isspace()):
-            typed = self._typed + (f" {name_of(spot)} " if spot else key)
-            self._typed, words = self._board.read(self.keyboard.view(), typed)
-            self._cursor = ""
-            return words
-        return None
-
-    def _aim(self) -> Aim:
-        aim = self._board.aim(self.keyboard.view(), self._typed)
-        cursor = self._cursor if self._cursor in aim.targets else next(iter(aim.targets), "")
-        return aim._replace(cursor=cursor)
-
-    def _point_at(self, move: Move) -> None:
-        self._typed, self._cursor = self._board.point_at(self.keyboard.view(), move)
-
-    def _hint(self) -> str:
+    async def _hint(self) -> None:
+        if not self._picker:
+            raise RippleError(f"A hint comes on your turn. {company.waiting_for(self.keyboard)}")
         view = self.keyboard.view()
         if self._tutor:
-            self._point_at(self._tutor.suggestion(view))
-            return self._tutor.advice(view)
-        move, reason = hint(view)
-        self._point_at(move)
-        return f"Hint: {move} (Enter). {reason}"
+            move, words = self._tutor.suggestion(view), self._tutor.advice(view)
+        else:
+            move, reason = await asyncio.to_thread(hint, view)
+            words = f"Hint: {move} (Enter). {reason}"
+        self._picker.point_at(move)
+        self._message = words, palette.ADVICE
 
-    def _options(self) -> str:
-        return self._board.prompt(self.keyboard.view(), self.keyboard.names, self._typed)
+    async def _end_early(self) -> bool:
+        words = company.ending_asked(self.keyboard)
+        if await self._read(pages.question("End the game?", words, "end it", "play on")) != "y":
+            return False
+        self._pace.skip()
+        await asyncio.to_thread(self.keyboard.end_early)
+        return True
 
-    def _draw(self, message: str = "", style: str = "", *, aiming: bool = False) -> None:
-        self.canvas.show(self.frame(message, style, aiming=aiming).draw)
+    async def _see_to_the_guests(self) -> None:
+        offers = dict(zip(pages.MENU_KEYS, self.keyboard.offers(), strict=False))
+        menu = pages.menu_page("Guests", [offer.label for offer in offers.values()])
+        if offer := offers.get(await self._read(menu)):
+            shown = await asyncio.to_thread(offer.do)
+            words = shown if isinstance(shown, Text) else Text(shown)
+            if "\n" in words.plain:
+                self.push_screen(pages.PageScreen(pages.Page(offer.label, lambda *size: words)))
+            else:
+                self._message = words.plain, palette.ADVICE
 
-    def frame(self, message: str = "", style: str = "", *, aiming: bool = False) -> Frame:
-        keyboard = self.keyboard
-        scene = keyboard.latest
-        if aiming and not message:
-            message, style = self._ask()
-        turns = [
-            Told(tell(turn, keyboard.names), tell(turn, keyboard.names, briefly=True))
-            for turn in keyboard.shared.turns
-        ]
-        if not (keyboard.under_way or self._tutor):
-            turns[:0] = (Told(each, each) for each in greetings.in_brief(keyboard))
-        best = "lowest" if keyboard.rules.lowest_wins else "highest"
+    def _draw(self, waiting_for: str = "") -> None:
+        self.show(self.frame(waiting_for))
+
+    def frame(self, waiting_for: str = "") -> Frame:
+        keyboard, picker = self.keyboard, self._picker
+        turns = wording.turns(keyboard)
+        if keyboard.people and not (keyboard.under_way or self._tutor):
+            turns[:0] = (TurnSentence(each, each) for each in greetings.in_brief(keyboard))
+        usual = self._ask(picker) if picker else (waiting_for, palette.QUIET)
+        aim, absent = picker.aim if picker else Aim(), company.absences(keyboard.company)
         return Frame(
-            title=f"{keyboard.rules.name}  ·  {round_title(keyboard.rules, scene.view.round)}"
-            f"  ·  {best} wins",
-            status=f"saved in {safe(keyboard.saved_in.name)}" if keyboard.saved_in else "practice",
-            shown=Shown(scene, keyboard.names, self._front, self._aim() if aiming else Aim()),
-            turns=turns,
-            prompt=message,
-            prompt_style=style,
-            keys=[*_KEYS, ("?", "help"), ("q", "save and leave" if keyboard.saved_in else "leave")],
+            wording.title(keyboard),
+            wording.status(keyboard),
+            Shown(keyboard.latest, keyboard.names, self._front, aim, absent),
+            turns,
+            *(self._message if self._message[0] else usual),
             prompt_rows=3 if self._tutor else 1,
+            news=wording.news(keyboard),
         )
 
-    def _ask(self) -> tuple[str, str]:
+    def _ask(self, picker: Picker) -> tuple[str, str]:
         keyboard = self.keyboard
-        if self._tutor and not self._typed:
+        if picker.typed:
+            return picker.prompt, palette.KEY
+        if self._tutor:
             return self._tutor.advice(keyboard.view()), palette.ADVICE
-        name = cut(keyboard.names[keyboard.mover - 1], 12, "…")
-        return f"{name}: " * (not self._typed) + self._options(), palette.KEY
-
-    def _page_for(self, key: str) -> pages.Page:
-        keyboard = self.keyboard
-        if key == "?":
-            keys = [*self._board.keys(keyboard.rules), *_HELP]
-            return pages.help_page(keyboard.rules, keys, list(greetings.welcome(keyboard)))
-        return pages.look_page(keyboard.view(), keyboard.names, keyboard.shared.rounds)
-
-    def _result_page(self) -> pages.Page:
-        keyboard = self.keyboard
-        rounds = keyboard.shared.rounds
-        over = keyboard.winners is not None
-        leaders = who_leads(keyboard.rules, rounds[-1].totals, keyboard.names)
-        standing = greetings.game_over(keyboard) if over else leaders
-        last_turns = [tell(turn, keyboard.names) for turn in keyboard.shared.turns]
-        return pages.Page(
-            tell_ending(keyboard.shared.latest, keyboard.names),
-            pages.result_body(keyboard.rules, keyboard.names, rounds, last_turns, standing),
-            status=f"Game code {keyboard.latest.code}" if keyboard.saved_in else "",
-            enter="finish" if over else "next round",
-        )
+        name = short_names(keyboard.names, 12)[keyboard.mover - 1]
+        return f"{name}: {picker.prompt}", palette.KEY

@@ -1,5 +1,7 @@
 """Step through a replay on the full screen."""
 
+from textual.binding import Binding
+
 from ripple_cli.engine.events import ALL_SEEING, ONLOOKER
 from ripple_cli.play.replay import Cursor, Replay
 from ripple_cli.support.errors import RippleError
@@ -7,23 +9,13 @@ from ripple_cli.ui.kit import palette
 from ripple_cli.ui.kit.board import Shown
 from ripple_cli.ui.kit.words import who_leads, who_won
 from ripple_cli.ui.screen import pages
-from ripple_cli.ui.screen.frame import Frame, Told
+from ripple_cli.ui.screen.frame import Frame, TurnSentence
 from ripple_cli.ui.screen.window import Window
 from ripple_cli.ui.text.replay_words import fault_mark, place, story, whose_view
 from ripple_cli.ui.text.story import tell_ending
 
 SECONDS_A_MOVE = 0.6
 
-_KEYS = [
-    ("←→", "move"),
-    ("↑↓", "turn"),
-    ("[ ]", "round"),
-    ("Space", "play"),
-    ("v", "view"),
-    ("s", "scores"),
-    ("?", "help"),
-    ("q", "leave"),
-]
 _HELP = [
     ("left, right", "a move back or on"),
     ("up, down", "a turn back or on"),
@@ -40,6 +32,17 @@ _HELP = [
 
 
 class ViewerApp(Window):
+    BINDINGS = [
+        Binding("right", "press('right')", "move", key_display="←→"),
+        Binding("down", "press('down')", "turn", key_display="↑↓"),
+        Binding("right_square_bracket", "press(']')", "round", key_display="[ ]"),
+        Binding("space", "press('space')", "play", key_display="Space"),
+        Binding("v", "press('v')", "view"),
+        Binding("s", "press('s')", "scores"),
+        Binding("question_mark", "press('?')", "help"),
+        Binding("q", "quit", "leave"),
+    ]
+
     def __init__(self, replay: Replay, start: int, watcher: int) -> None:
         super().__init__()
         self._replay, self._watcher = replay, watcher
@@ -51,11 +54,7 @@ class ViewerApp(Window):
         self._timer = self.set_interval(SECONDS_A_MOVE, self._play_on, pause=True)
         self._draw()
 
-    def pressed(self, key: str, at: float) -> None:
-        if self.scroll_page(key):
-            return
-        if self.page:
-            self.page, key = None, ""
+    def pressed(self, key: str) -> None:
         self._set_playing(key == "space" and not self._playing)
         number, self._number = self._number, ""
         try:
@@ -64,8 +63,7 @@ class ViewerApp(Window):
             elif number and key in ("enter", "r"):
                 (self.cursor.to_round if key == "r" else self.cursor.to_move)(int(number))
             elif key in ("?", "s", "l"):
-                self.open_page(self._page_for(key))
-                return
+                self.push_screen(pages.PageScreen(self._page_for(key)))
             else:
                 self._go(key)
         except RippleError as error:
@@ -110,14 +108,13 @@ class ViewerApp(Window):
             status=whose_view(replay, index, watcher),
             shown=Shown(replay.scene(index, watcher), replay.header.names, front),
             turns=[
-                Told(story(replay, at, watcher), story(replay, at, watcher, briefly=True))
+                TurnSentence(story(replay, at, watcher), story(replay, at, watcher, briefly=True))
                 for at in replay.timeline.latest_turns(index)
             ],
             prompt=warning or self._note(),
             prompt_style=palette.WARNING if warning else palette.KEY,
-            keys=_KEYS,
         )
-        self.canvas.show(frame.draw)
+        self.show(frame)
 
     def _note(self) -> str:
         replay, index = self._replay, self.cursor.index

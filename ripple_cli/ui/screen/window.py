@@ -1,53 +1,54 @@
-"""The Textual side of a picture: a window that shows one, and reports keys and clicks."""
+"""A window on a table: a bar, a canvas for the cards, and a footer of keys."""
 
-from collections.abc import Callable
 from functools import cache
 
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.app import App, ComposeResult
-from textual.binding import Binding
+from textual.app import ComposeResult
 from textual.strip import Strip
 from textual.widget import Widget
+from textual.widgets import Footer
 
-from ripple_cli.support.errors import RippleError
 from ripple_cli.ui.kit import palette
-from ripple_cli.ui.kit.picture import Picture, above, beside, blank
-from ripple_cli.ui.screen.frame import SMALLEST, bar, key_bar, too_small
-from ripple_cli.ui.screen.pages import Page
+from ripple_cli.ui.kit.picture import Picture, above, text
+from ripple_cli.ui.screen.base import Bar, RippleApp
+from ripple_cli.ui.screen.frame import Frame
 
-Drawing = Callable[[int, int], Picture]
-
-_SCROLLS = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15, "home": -9999, "end": 9999}
-_KEY_NAMES = {"Enter": "enter", "Esc": "escape", "Space": "space", "↑↓": "down"}
+SMALLEST = (80, 24)
+BARS = 2  # the rows that the bar and the footer take
 
 
 class Canvas(Widget):
-    """Draws again whenever it is given a new drawing or a new size."""
+    """Draws again whenever it is given a new frame or a new size."""
 
     ALLOW_SELECT = False
-    DEFAULT_CSS = f"Canvas {{ width: 100%; height: 100%; background: {palette.FELT}; }}"
 
     def __init__(self) -> None:
         super().__init__()
-        self.picture = Picture()
-        self._drawing: Drawing = lambda width, height: Picture()
+        self.picture, self.fits = Picture(), True
+        self._frame: Frame | None = None
 
-    def show(self, drawing: Drawing) -> None:
-        self._drawing = drawing
-        width, height = self.size or self.app.size  # it has no size of its own until laid out
-        fits = width >= SMALLEST[0] and height >= SMALLEST[1]
-        self.picture = drawing(width, height) if fits else too_small(*SMALLEST)
+    def show(self, frame: Frame) -> None:
+        self._frame = frame
+        width, height = self.app.size
+        self.picture = frame.draw(max(width, SMALLEST[0]), max(height, SMALLEST[1]) - BARS)
+        self.fits = self.picture.width <= width and self.picture.height + BARS <= height
+        if not self.fits:
+            self.picture = _too_small(self.picture.width, self.picture.height + BARS)
         self.refresh()
 
     def on_resize(self) -> None:
-        self.show(self._drawing)
+        if self._frame:
+            self.show(self._frame)
 
     def render_line(self, y: int) -> Strip:
         runs = self.picture.rows[y] if y < self.picture.height else ()
         strip = Strip(Segment(run.text, _style(run.style)) for run in runs)
         return strip.adjust_cell_length(self.size.width, _style(""))
+
+    def spot_at(self, x: int, y: int) -> str:
+        return next((spot for spot, xs, row in self.picture.spots() if x in xs and y == row), "")
 
 
 @cache
@@ -55,79 +56,55 @@ def _style(words: str) -> Style:
     return Style.parse(f"{palette.INK} on {palette.FELT} {words}")
 
 
-class Window(App[RippleError | None]):
-    """Turns keys into their names and clicks into spots, and lays pages over the table."""
+def _too_small(width: int, height: int) -> Picture:
+    return above(
+        text("This window is too small.", palette.WARNING),
+        text(f"Make it {width} x {height} or more,"),
+        text("or press q and use --plain."),
+    )
 
-    ENABLE_COMMAND_PALETTE = False
-    BINDINGS = [Binding(k, f"leave({k!r})", priority=True) for k in ("q", "ctrl+c", "ctrl+q")]
+
+class Window(RippleApp[None]):
+    """Its bindings fill the footer. Any other key goes to `pressed`, and a click to `clicked`."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.canvas = Canvas()
-        self.page: Page | None = None
-        self._scrolled = 0
+        self.canvas, self._bar = Canvas(), Bar()
 
     def compose(self) -> ComposeResult:
+        yield self._bar
         yield self.canvas
+        yield Footer(compact=True)
 
-    def run_or_raise(self) -> None:
-        """Run, and raise what went wrong only once the terminal is restored."""
-        if error := self.run():
-            raise error
-        if self.return_code:
-            raise SystemExit(self.return_code)
+    def show(self, frame: Frame) -> None:
+        self._bar.show(frame.title, frame.status)
+        self.canvas.show(frame)
 
-    def action_leave(self, key: str) -> None:
-        self.exit()
+    @property
+    def is_covered(self) -> bool:
+        """Whether a page lies over the table."""
+        return len(self.screen_stack) > 1
 
-    def pressed(self, key: str, at: float) -> None:
-        """A key, by its character if it has one that can be printed."""
+    def takes(self, key: events.Key) -> bool:
+        """Nothing is done unseen."""
+        in_sight = self.canvas.fits or self.is_covered
+        return super().takes(key) and (in_sight or key.key in ("q", "ctrl+c", "ctrl+q"))
+
+    def action_press(self, key: str) -> None:
+        """For a key that is bound only to be named in the footer."""
+        self.pressed(key)
+
+    def pressed(self, key: str) -> None:
+        """A key, by its character if it has one that can be printed, or else by its name."""
 
     def clicked(self, spot: str) -> None:
         """A click on a card or a button."""
 
     def on_key(self, event: events.Key) -> None:
-        printable = event.character if event.is_printable and event.key != "space" else None
-        self.pressed(printable or event.key, event.time)
+        if not self.is_covered and event.key not in self.active_bindings:
+            printable = event.character if event.is_printable and event.key != "space" else None
+            self.pressed(printable or event.key)
 
     def on_click(self, event: events.Click) -> None:
-        hits = (s for s, xs, y in self.canvas.picture.spots() if event.x in xs and event.y == y)
-        spot = next(hits, "")
-        if spot == "key:q":
-            self.exit()
-        elif spot.startswith("key:"):
-            key = spot.removeprefix("key:")
-            self.pressed(_KEY_NAMES.get(key, key), event.time)
-        else:
-            self.clicked(spot)
-
-    def on_mouse_scroll_down(self) -> None:
-        self.scroll_page("down")
-
-    def on_mouse_scroll_up(self) -> None:
-        self.scroll_page("up")
-
-    def open_page(self, page: Page) -> None:
-        self.page, self._scrolled = page, 0
-        self.canvas.show(self._draw_page)
-
-    def scroll_page(self, key: str) -> bool:
-        """Whether the key was one that scrolls an open page."""
-        if self.page is None or key not in _SCROLLS:
-            return False
-        self._scrolled += _SCROLLS[key]
-        self.canvas.show(self._draw_page)
-        return True
-
-    def _draw_page(self, width: int, height: int) -> Picture:
-        assert self.page
-        room = height - 2
-        body = self.page.body(width, room)
-        self._scrolled = max(0, min(self._scrolled, body.height - room))
-        rows = body.rows[self._scrolled : self._scrolled + room]
-        more = [("↑↓", "scroll for more")] if body.height > room else []
-        return above(
-            bar(self.page.title, self.page.status, width),
-            beside(Picture(rows, body.width), blank(room)),
-            key_bar([("Enter", self.page.enter), *more, ("q", "leave")], width),
-        )
+        if event.widget is self.canvas:
+            self.clicked(self.canvas.spot_at(*(event.screen_offset - self.canvas.region.offset)))

@@ -3,6 +3,8 @@
 import asyncio
 from functools import wraps
 
+from textual.widgets import Footer
+
 
 def asynchronous(test):
     @wraps(test)
@@ -13,25 +15,57 @@ def asynchronous(test):
 
 
 def screen(app):
-    return app.canvas.picture.plain()
+    """All the text that is in sight, in any of the apps."""
+    return "\n".join(row.text.rstrip() for row in app.screen._compositor.render_strips())
+
+
+async def until(wanted):
+    async with asyncio.timeout(60):
+        while not wanted():
+            await asyncio.sleep(0.001)
+
+
+async def shown(pilot, words):
+    """Wait until these words are in sight, however they are wrapped."""
+    try:
+        await until(lambda: words in " ".join(screen(pilot.app).split()))
+    except TimeoutError:
+        raise AssertionError(f"{words!r} is not in:\n{screen(pilot.app)}") from None
+
+
+async def drawn(pilot):
+    """The screen, once its page is laid out and its footer is up to date."""
+
+    def footer_is_filled():
+        footer = pilot.app.screen.query_one(Footer)
+        bindings = (each.binding for each in pilot.app.active_bindings.values())
+        wanted = {binding.action for binding in bindings if binding.show}
+        return wanted == {key.action for key in footer.children if key.size.width}
+
+    await pilot.pause()
+    await until(footer_is_filled)
+    await pilot.pause()
+    return screen(pilot.app)
 
 
 async def settled(app):
     """Wait until the table wants a key, or has closed."""
-    async with asyncio.timeout(60):
-        while app.return_code is None and not app.waiting:
-            await asyncio.sleep(0.001)
+    await until(lambda: app.return_code is not None or app.waiting)
 
 
 async def press(pilot, *keys):
     for key in keys:
         await settled(pilot.app)
-        await pilot.press(key)
+        # The pilot would wait for ever on an app that this key has closed.
+        pressing = asyncio.create_task(pilot.press(key))
+        await until(lambda task=pressing: task.done() or pilot.app.return_code is not None)
+        pressing.cancel()
     await settled(pilot.app)
 
 
 async def click(pilot, spot):
     await settled(pilot.app)
-    columns, y = next((xs, y) for name, xs, y in pilot.app.canvas.picture.spots() if name == spot)
-    await pilot.click(offset=(columns[-1], y))
+    canvas = pilot.app.canvas
+    columns, y = next((xs, y) for name, xs, y in canvas.picture.spots() if name == spot)
+    await pilot.click(canvas, offset=(columns[-1], y))
     await settled(pilot.app)

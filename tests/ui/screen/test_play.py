@@ -12,10 +12,9 @@ from ripple_cli.ui.families.stock.keys import key_for
 from ripple_cli.ui.kit.cards import name_of
 from ripple_cli.ui.screen import held_key
 from ripple_cli.ui.screen.play import PlayApp
-from ripple_cli.ui.tutor import Tutor, first_round
 from tests.playing import TABLES
-from tests.ui.screen.driving import asynchronous, click, press, screen, settled
-from tests.ui.sessions import Staged, begin, in_phase, play_until
+from tests.ui.screen.driving import asynchronous, click, drawn, press, screen, settled, shown
+from tests.ui.sessions import begin, in_phase, play_until
 
 
 def table(session, size=(80, 24), **options):
@@ -60,7 +59,7 @@ async def test_a_whole_round_is_played(rules, players, pick):
             steps = session.match.n
             await pick(pilot, spots_for(session))
             assert session.match.n > steps, screen(pilot.app)
-        assert "The game is over" in screen(pilot.app)
+        await shown(pilot, "The game is over")
         assert f"Game code {session.match.record.code}" in screen(pilot.app)
         await press(pilot, "enter")
     assert pilot.app.return_code == 0
@@ -84,7 +83,7 @@ async def test_the_table_in_mid_round(snapshot, rules, players, size):
     session = play_until(begin(rules, players), lambda view: view.turns > 3 * players)
     async with table(session, size) as pilot:
         await settled(pilot.app)
-        assert screen(pilot.app) == snapshot
+        assert await drawn(pilot) == snapshot
 
 
 @asynchronous
@@ -93,9 +92,9 @@ async def test_a_round_ends_on_the_hands_the_arithmetic_the_sheet_and_the_code(s
     play_until(session, lambda view: view.table.went_out)
     async with table(session) as pilot:
         await press(pilot, "d", "x")
-        assert screen(pilot.app) == snapshot
+        assert await drawn(pilot) == snapshot
         await press(pilot, "enter")
-        assert "Round 2 of 2" in screen(pilot.app)
+        await shown(pilot, "Round 2 of 2")
 
 
 @asynchronous
@@ -103,8 +102,8 @@ async def test_everyone_and_every_rivals_turn_fits_80_by_24_at_every_table():
     for rules, players in TABLES:
         names = ("A name that is far too long to fit there",)
         session = play_until(begin(rules, players, names), lambda v: v.turns > len(v.totals))
-        picture = PlayApp(session.keyboard).frame(aiming=True).draw(80, 24)
-        assert (picture.width, picture.height) == (80, 24), (rules, players)
+        picture = PlayApp(session.keyboard).frame().draw(80, 22)
+        assert (picture.width, picture.height) == (80, 22), (rules, players)
         for seat, name in enumerate(session.names[1:], 2):
             assert f"{seat} {name}" in picture.plain(), (rules, players)
             assert f"\n {name} " in picture.plain(), (rules, players)
@@ -141,11 +140,11 @@ async def test_a_refused_key_gives_the_rule():
 async def test_help_has_the_keys_and_scrolls_to_the_rules(snapshot):
     async with table(begin()) as pilot:
         await press(pilot, "?")
-        assert screen(pilot.app) == snapshot
+        assert await drawn(pilot) == snapshot
         await press(pilot, "end")
-        assert "Lowest total wins" in screen(pilot.app)
+        await shown(pilot, "Lowest total wins")
         await press(pilot, "escape")
-        assert "Flip 3 cards" in screen(pilot.app)
+        await shown(pilot, "Flip 3 cards")
 
 
 @asynchronous
@@ -154,7 +153,7 @@ async def test_a_private_hand_shows_only_once_the_keyboard_is_passed():
         await press(pilot, "enter")
         assert screen(pilot.app).count("~") == 2
         await press(pilot, "d", "x", "d")
-        assert "Pass the keyboard to Ben." in screen(pilot.app)
+        await shown(pilot, "Pass the keyboard to Ben.")
         assert "~" not in screen(pilot.app)
 
 
@@ -202,7 +201,7 @@ async def test_a_window_that_is_too_small_says_so_until_it_grows():
         async with asyncio.timeout(10):
             while "too small" in screen(pilot.app):
                 await pilot.pause(0.01)
-        assert (pilot.app.canvas.picture.width, pilot.app.canvas.picture.height) == (100, 30)
+        assert (pilot.app.canvas.picture.width, pilot.app.canvas.picture.height) == (100, 28)
 
 
 @asynchronous
@@ -210,16 +209,6 @@ async def test_a_name_with_markup_stays_text():
     async with table(begin(names=("[/]:smile:",))) as pilot:
         await settled(pilot.app)
         assert "[/]:smile:" in "".join(pilot.app.canvas.render_line(y).text for y in range(24))
-
-
-@asynchronous
-async def test_the_tutor_points_at_its_advice_so_enter_alone_learns_the_game(snapshot):
-    session, tutor = Staged(first_round()), Tutor()
-    async with table(session, tutor=tutor) as pilot:
-        await settled(pilot.app)
-        while "ripple" not in tutor.taught:
-            await press(pilot, "enter")
-        assert screen(pilot.app) == snapshot
 
 
 @asynchronous
@@ -236,6 +225,6 @@ async def test_q_picks_a_queen_first_and_only_then_leaves():
 async def test_a_space_of_any_kind_plays_nothing():
     session = begin()
     async with table(session) as pilot:
-        pilot.app.pressed("\x85", 0)
+        pilot.app.pressed("\x85")
         await press(pilot, "space")
     assert session.view().moves == ()

@@ -7,7 +7,7 @@ from ripple_cli.play.replay import Replay
 from ripple_cli.play.saves import read_checked
 from ripple_cli.ui.screen import viewer
 from tests.playing import saved_game
-from tests.ui.screen.driving import asynchronous, screen
+from tests.ui.screen.driving import asynchronous, drawn, screen
 
 
 def watch(*game, **settings):
@@ -38,11 +38,11 @@ async def test_it_steps_both_ways_by_move_turn_and_round_and_jumps():
 async def test_each_step_has_its_sentence_and_any_seats_view_or_all_cards(snapshot):
     async with watch("golf-4") as pilot:
         await pilot.press("down", "v")
-        assert screen(pilot.app) == snapshot
+        assert await drawn(pilot) == snapshot
         await pilot.press("a")
         assert screen(pilot.app).count("~") == 8
         await pilot.press("s")
-        assert "Ann scores" in screen(pilot.app)
+        assert "Ann scores" in await drawn(pilot)
 
 
 @asynchronous

@@ -1,0 +1,75 @@
+"""What the full-screen table says around the cards."""
+
+from ripple_cli.support.text import safe
+from ripple_cli.ui.families.registry import board_of
+from ripple_cli.ui.keyboard import Keyboard
+from ripple_cli.ui.kit.words import round_title, who_leads
+from ripple_cli.ui.screen import pages
+from ripple_cli.ui.screen.frame import TurnSentence
+from ripple_cli.ui.text import company, greetings
+from ripple_cli.ui.text.story import tell, tell_ending
+
+_HELP = [
+    ("arrows, Enter", "move among the marked cards, and pick one; or click it"),
+    ("Esc", "drop a half-typed move"),
+    ("h", "a good move and why; Enter then makes it"),
+    ("u", "undo: take back your latest move; again for the one before"),
+    ("l", "the score sheet, and every card that you may see"),
+    ("o", "end the game early, with the totals so far"),
+    ("q, Ctrl-C", "leave; every move is saved as it is made"),
+]
+
+
+def title(keyboard: Keyboard) -> str:
+    rules = keyboard.rules
+    best = "lowest" if rules.lowest_wins else "highest"
+    return f"{rules.name}  ·  {round_title(rules, keyboard.view().round)}  ·  {best} wins"
+
+
+def status(keyboard: Keyboard) -> str:
+    if keyboard.saved_in:
+        return f"saved in {safe(keyboard.saved_in.name)}"
+    return keyboard.occasion if keyboard.people else "watching"
+
+
+def turns(keyboard: Keyboard) -> list[TurnSentence]:
+    return [
+        TurnSentence(tell(turn, keyboard.names), tell(turn, keyboard.names, briefly=True))
+        for turn in keyboard.shared.turns
+    ]
+
+
+def news(keyboard: Keyboard) -> str:
+    request = keyboard.company.request
+    if keyboard.trouble or not request:
+        return keyboard.trouble
+    if keyboard.question:
+        return f"{company.leave_asked(keyboard, request)} Press y or n."
+    withdraw = " Press n to withdraw." if request.seat in keyboard.people else ""
+    return company.leave_awaited(request, keyboard.names) + withdraw
+
+
+def help_page(keyboard: Keyboard) -> pages.Page:
+    keys = [*board_of(keyboard.rules).keys(keyboard.rules), *_HELP]
+    return pages.help_page(keyboard.rules, keys, list(greetings.welcome(keyboard)))
+
+
+def handover_page(keyboard: Keyboard) -> pages.Page:
+    told = [turn.fully for turn in turns(keyboard)]
+    return pages.handover_page(keyboard.names[keyboard.mover - 1], told, {"u,U": "undo"})
+
+
+def result_page(keyboard: Keyboard) -> pages.Page:
+    rules, names, rounds = keyboard.rules, keyboard.names, keyboard.shared.rounds
+    if keyboard.winners is None:
+        standing = who_leads(rules, rounds[-1].totals, names)
+        keys = {"enter,space": "next round"} | ({"o,O": "end the game"} if keyboard.people else {})
+    else:
+        standing, keys = greetings.game_over(keyboard), {"enter,space": "finish"}
+    told = [turn.fully for turn in turns(keyboard)]
+    return pages.Page(
+        tell_ending(keyboard.shared.latest, names),
+        pages.result_body(rules, names, rounds, told, standing),
+        status=f"Game code {keyboard.latest.code}" if keyboard.saved_in else "",
+        keys=keys | {"u,U": ""},
+    )

@@ -1,0 +1,57 @@
+"""What is said about the other people: who is away, who is waited for, and who asks what."""
+
+from collections.abc import Iterator
+
+from ripple_cli.play.messages import Company, Request
+from ripple_cli.support.text import count, listed
+from ripple_cli.ui.keyboard import Keyboard
+from ripple_cli.ui.kit.words import Names, who_leads
+
+
+def absences(company: Company) -> dict[int, str]:
+    return dict.fromkeys(company.away, "away") | dict.fromkeys(company.stand_ins, "stand-in")
+
+
+def comings_and_goings(before: Company, now: Company, names: Names) -> Iterator[str]:
+    """A stand-in is told with the moves, since the log has it."""
+    for seat, name in enumerate(names, 1):
+        if seat in now.away and seat not in (*before.away, *now.stand_ins):
+            yield f"{name} is away."
+        elif seat in before.away and seat not in (*now.away, *before.stand_ins):
+            yield f"{name} is back."
+
+
+def waiting_for(keyboard: Keyboard) -> str:
+    name = keyboard.names[keyboard.mover - 1]
+    if keyboard.mover not in keyboard.elsewhere:
+        return f"{name} is thinking."
+    away = ", who is away" if keyboard.mover in keyboard.company.away else ""
+    return f"Waiting for {name}{away}."
+
+
+def leave_asked(keyboard: Keyboard, request: Request) -> str:
+    """The question for those at this keyboard."""
+    names = keyboard.names
+    asked, asker = listed(names[s - 1] for s in keyboard.asked(request)), names[request.seat - 1]
+    if request.wish == "end_early":
+        return f"{asked}: {asker} asks to end the game, with the totals so far. Do you agree?"
+    since = f" and the {count(request.moves - 1, 'move')} since" if request.moves > 1 else ""
+    seen = f"{asker} has seen {'a' if request.seen else 'no'} new card."
+    return f"{asked}: may {asker} take back a move{since}? {seen}"
+
+
+def leave_awaited(request: Request, names: Names) -> str:
+    """A request, as told to those who have nothing to answer."""
+    wish = "end the game" if request.wish == "end_early" else "take back a move"
+    others = listed(names[seat - 1] for seat in request.waiting)
+    return f"{names[request.seat - 1]} asks to {wish}. Waiting for {others} to agree."
+
+
+def ending_asked(keyboard: Keyboard) -> str:
+    """The question before a game is ended early. It needs a scored round."""
+    rounds = keyboard.shared.rounds
+    leaders = who_leads(keyboard.rules, rounds[-1].totals, keyboard.names)
+    return (
+        f"End the game for good, with the totals after {count(len(rounds), 'round')}? "
+        f"{leaders} An unfinished round does not count."
+    )
