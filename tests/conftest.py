@@ -24,6 +24,7 @@ def _ordinary_environment(monkeypatch, tmp_path, tmp_path_factory):
     for name in "PYTHONUNBUFFERED", "FORCE_COLOR", "NO_COLOR", "GITHUB_ACTIONS":
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("RIPPLE_TRACEBACK", "1")
     monkeypatch.setenv("RIPPLE_HOME", str(tmp_path_factory.mktemp("home")))
 
 

@@ -261,7 +261,7 @@ def check_twin_deals(header, chance):
         return Timeline(header.rules, len(header.players), events)
 
     real, cards, twins = deal(), len(header.rules.cards(len(header.players))), 0
-    for _ in range(6):
+    for _ in range(12):
         # One of the two is near the top, or else both would mostly be in the draw pile.
         deck_order[:] = [(chance.randrange(min(cards, 40)), chance.randrange(cards))]
         twin = deal()

@@ -9,6 +9,7 @@ import ripple_cli
 from ripple_cli import Game, View
 from ripple_cli.analysis.review import Review
 from ripple_cli.analysis.simulate import Simulation
+from ripple_cli.analysis.stats import Stats
 from ripple_cli.audit.verify import Verification
 from ripple_cli.cli.app import app
 from ripple_cli.games import FAMILIES
@@ -16,7 +17,13 @@ from ripple_cli.games.grid.scoring import HandScore
 from ripple_cli.games.grid.table import GridTable
 from ripple_cli.games.stock.table import StockTable
 
-RESULTS = {"verify": Verification, "score": HandScore, "simulate": Simulation, "review": Review}
+RESULTS = {
+    "verify": Verification,
+    "score": HandScore,
+    "simulate": Simulation,
+    "review": Review,
+    "stats": Stats,
+}
 
 
 def surface():
@@ -26,6 +33,19 @@ def surface():
         yield from _fields(types.type_info(result), f"json {command} ")
     for name, family in FAMILIES.items():
         yield from _fields(types.type_info(family.rules), f"yaml {name} ")
+
+
+def promises_in(lines):
+    """Each argument and each allowed word apart, so that a later line can add to an earlier one."""
+    promises = set()
+    for line in lines:
+        if line.endswith(")"):
+            name, _, arguments = line[:-1].partition("(")
+            promises |= {(name, at, each) for at, each in enumerate(arguments.split(", "))}
+        else:
+            name, _, words = line.partition(" = ")
+            promises |= {(name, word) for word in words.split(" ")}
+    return promises
 
 
 def _python():

@@ -8,7 +8,7 @@ import pytest
 
 from ripple_cli import Game, load_rules, verify
 from ripple_cli.support.shipped import samples
-from tests.surface import surface
+from tests.surface import promises_in, surface
 
 ROOT = Path(__file__).parent.parent
 FROZEN = ROOT / "tests" / "frozen"
@@ -39,7 +39,8 @@ def moves_of(events):
 
 def test_the_public_names_options_and_fields_are_those_promised():
     """A line may be added to the list, with care. None may ever go."""
-    assert sorted(surface()) == (FROZEN / "surface.txt").read_text().splitlines()
+    pinned = (FROZEN / "surface.txt").read_text().splitlines()
+    assert promises_in(surface()) == promises_in(pinned)
 
 
 def test_every_sample_is_pinned():

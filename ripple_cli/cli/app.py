@@ -1,17 +1,33 @@
 """The list of commands."""
 
-from itertools import islice
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from ripple_cli.cli import play, replay, review, rules, score, simulate, verify
+from ripple_cli.cli import play, replay, review, rules, score, simulate, stats, verify
 from ripple_cli.cli.options import examples
 from ripple_cli.support.terminal import can_fill_screen, say
 
-GAMES_OFFERED = 3
+PURPOSES = {
+    "Play": ("play", "host", "join", "resume", "learn"),
+    "Look back": ("replay", "verify", "review", "stats"),
+    "With real cards": ("score", "sheet"),
+    "House rules and bots": ("rules", "simulate"),
+}
+
+
+class _ByPurpose(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for purpose, names in PURPOSES.items():
+            names = tuple(name for name in names if name in self.commands)
+            helps = (self.commands[name].get_short_help_str(formatter.width - 12) for name in names)
+            with formatter.section(purpose):
+                formatter.write_dl([(f"{n:<8}", h) for n, h in zip(names, helps, strict=True)])
+
 
 app = typer.Typer(
+    cls=_ByPurpose,
     help="Play Ripple, Golf and Skip-Bo, and replay or verify any game from its log.",
     epilog=examples("ripple play --players 4", "ripple replay game.log", "ripple verify"),
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -23,11 +39,12 @@ app.command(epilog=play.RESUME_EXAMPLES)(play.resume)
 app.command(epilog=play.LEARN_EXAMPLES)(play.learn)
 app.command(epilog=replay.EXAMPLES)(replay.replay)
 app.command(epilog=verify.EXAMPLES)(verify.verify)
-app.command(epilog=score.EXAMPLES)(score.score)
-app.command(epilog=play.SHEET_EXAMPLES)(play.sheet)
 app.command(epilog=review.EXAMPLES)(review.review)
-app.command(epilog=simulate.EXAMPLES)(simulate.simulate)
+app.command(epilog=stats.EXAMPLES)(stats.stats)
+app.command(epilog=score.EXAMPLES, cls=score.HandCommand)(score.score)
+app.command(epilog=play.SHEET_EXAMPLES)(play.sheet)
 app.add_typer(rules.app, name="rules")
+app.command(epilog=simulate.EXAMPLES)(simulate.simulate)
 
 
 def _show_version(asked: bool) -> None:
@@ -51,8 +68,6 @@ def start(
     if not can_fill_screen():
         say(context.get_help())
         return
-    from ripple_cli.cli import sitting
-    from ripple_cli.cli.logs import unfinished_logs
+    from ripple_cli.cli.home import stay_home
 
-    intact = (audit for audit in unfinished_logs() if audit.verdict == "unfinished")
-    sitting.start(list(islice(intact, GAMES_OFFERED)))
+    stay_home()

@@ -1,5 +1,6 @@
 """Options and arguments that several commands share."""
 
+from glob import escape, glob
 from typing import Annotated
 
 import typer
@@ -16,6 +17,12 @@ def preset_names(incomplete: str) -> list[str]:
     return [name for name in presets() if name.startswith(incomplete)]
 
 
+def log_names(incomplete: str) -> list[str]:
+    """Spelt out, because fish offers no files once a command has its own completion."""
+    files = (name for name in glob(f"{escape(incomplete)}*") if name.endswith(".log"))  # noqa: PTH207
+    return sorted(files)
+
+
 RulesOption = Annotated[
     str,
     typer.Option(
@@ -28,6 +35,34 @@ RulesOption = Annotated[
 PlayersOption = Annotated[
     int | None,
     typer.Option("--players", metavar="N", help="How many seats: 4, or the nearest allowed."),
+]
+HumansOption = Annotated[
+    int | None,
+    typer.Option(
+        "--humans", metavar="K", help="People take the first K seats: 1, or one for each name."
+    ),
+]
+NamesOption = Annotated[
+    str | None, typer.Option("--names", metavar="Ann,Ben", help="Names, in seat order.")
+]
+BotsOption = Annotated[
+    str,
+    typer.Option(
+        "--bots",
+        metavar="LEVEL,...",
+        help="easy, normal, expert or run:COMMAND, repeated over the bots.",
+    ),
+]
+FirstOption = Annotated[
+    str | None, typer.Option("--first", metavar="PLAYER", help="Who starts, by name or seat.")
+]
+HandicapOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--handicap",
+        metavar="PLAYER=N",
+        help="Add N to their score each round, or to their stock. Repeatable.",
+    ),
 ]
 RoundsOption = Annotated[
     int | None,
@@ -44,7 +79,9 @@ PlainOption = Annotated[
 LogArgument = Annotated[
     str | None,
     typer.Argument(
-        metavar="[LOG]", help="A log, or a sample's name. Default: the newest one here."
+        metavar="[LOG]",
+        help="A log, or a sample's name. Default: the newest one here.",
+        autocompletion=log_names,
     ),
 ]
 NewLogOption = Annotated[

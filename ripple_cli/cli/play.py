@@ -5,7 +5,12 @@ from typing import Annotated
 import typer
 
 from ripple_cli.cli.options import (
+    BotsOption,
+    FirstOption,
+    HandicapOption,
+    HumansOption,
     LogArgument,
+    NamesOption,
     NewLogOption,
     PlainOption,
     PlayersOption,
@@ -24,7 +29,9 @@ PLAY_EXAMPLES = examples(
     "ripple play --rules skipbo-short --players 2 --bots expert",
 )
 RESUME_EXAMPLES = examples("ripple resume", "ripple resume game-2.log --plain")
-LEARN_EXAMPLES = examples("ripple learn", "ripple learn --plain")
+LEARN_EXAMPLES = examples(
+    "ripple learn", "ripple learn --rules skipbo", "ripple learn --rules golf-6"
+)
 SHEET_EXAMPLES = examples("ripple sheet Gran Ann Ben", "ripple sheet Ann Ben --rules skipbo-series")
 
 
@@ -32,20 +39,11 @@ def play(
     context: typer.Context,
     players: PlayersOption = None,
     rules: RulesOption = "ripple",
-    humans: Annotated[
-        int | None,
-        typer.Option(metavar="K", help="People take the first K seats: 1, or one for each name."),
-    ] = None,
-    names: Annotated[
-        str | None, typer.Option(metavar="Ann,Ben", help="Names, in seat order.")
-    ] = None,
-    bots: Annotated[
-        str,
-        typer.Option(metavar="LEVEL,...", help="easy, normal or expert, repeated over the bots."),
-    ] = "normal",
-    first: Annotated[
-        str | None, typer.Option(metavar="PLAYER", help="Who starts, by name or seat.")
-    ] = None,
+    humans: HumansOption = None,
+    names: NamesOption = None,
+    bots: BotsOption = "normal",
+    first: FirstOption = None,
+    handicap: HandicapOption = None,
     seed: SeedOption = None,
     rounds: RoundsOption = None,
     log: NewLogOption = None,
@@ -54,25 +52,30 @@ def play(
     """Start a game. Every move is saved as it is made."""
     from ripple_cli.bots.lineup import kinds_named
     from ripple_cli.cli.sitting import play_new
-    from ripple_cli.log.header import GameHeader
-    from ripple_cli.play.seating import seat_players, seed_text
-    from ripple_cli.rulebook.load import load_rules
-    from ripple_cli.support.players import seat_of, split_names
+    from ripple_cli.play.plan import TablePlan
+    from ripple_cli.support.players import split_names
 
     if context.args:
         raise RippleError(
             f"{quoted(context.args[0])} follows no option. A game is chosen with --rules NAME, "
             "and names take commas: --names Ann,Ben"
         )
-    game_rules, given = load_rules(rules).with_rounds(rounds), split_names(names)
+    given = split_names(names)
     unattended = humans is None and not given and not has_keyboard()
     people = 0 if unattended else (len(given) or 1) if humans is None else humans
-    seated = seat_players(game_rules, players, people, given, kinds_named(bots))
-    starter = None if first is None else seat_of(first, [player.name for player in seated])
-    header = GameHeader(players=seated, rules=game_rules, seed=seed_text(seed), first=starter)
+    plan = TablePlan(
+        rules=rules,
+        players=players,
+        humans=people,
+        names=given,
+        bots=kinds_named(bots),
+        rounds=rounds,
+        handicaps=tuple(handicap or ()),
+    )
     if unattended:
+        plan.header(seed, first)  # so that a mistake is the only thing said
         say("Input is not a terminal, so bots take every seat. To type moves: --humans 1")
-    play_new(header, log, plain=plain)
+    play_new(plan, log, seed=seed, first=first, bots=bots, plain=plain)
 
 
 def resume(log: LogArgument = None, plain: PlainOption = False) -> None:
@@ -81,11 +84,12 @@ def resume(log: LogArgument = None, plain: PlainOption = False) -> None:
     Without LOG, the newest unfinished one in this folder is taken.
     """
     from ripple_cli.cli import sitting
-    from ripple_cli.cli.logs import chosen_log, unfinished_logs
+    from ripple_cli.cli.logs import chosen_log
+    from ripple_cli.play.shelf import files_here, unfinished_among
 
     if log is not None:
         path = chosen_log(log)
-    elif newest := next(unfinished_logs(), None):
+    elif newest := next(unfinished_among(files_here()), None):
         path = newest.path
         say(f"Using {safe(path)}, the newest unfinished log here.")
     else:
@@ -93,25 +97,30 @@ def resume(log: LogArgument = None, plain: PlainOption = False) -> None:
     sitting.resume(path, plain=plain)
 
 
-def learn(plain: PlainOption = False) -> None:
-    """Learn Ripple in one short, guided round."""
+def learn(rules: RulesOption = "ripple", plain: PlainOption = False) -> None:
+    """Learn a game in one short, guided round."""
     from ripple_cli.cli import sitting
 
-    sitting.learn(plain=plain)
+    sitting.learn(rules, plain=plain)
 
 
 def sheet(
     names: Annotated[list[str], typer.Argument(metavar="NAME...", help="The players, in order.")],
     rules: RulesOption = "ripple",
     rounds: RoundsOption = None,
+    handicap: HandicapOption = None,
     log: NewLogOption = None,
 ) -> None:
     """Keep the score of a game played with real cards."""
     from ripple_cli.cli.sitting import keep_new_sheet
     from ripple_cli.log.header import SheetHeader
+    from ripple_cli.rulebook.handicaps import with_handicaps
     from ripple_cli.rulebook.load import load_rules
     from ripple_cli.support.players import Player, split_names
 
     typed = ",".join(name.rstrip(",") for name in names)
     players = tuple(Player(name, "human") for name in split_names(typed))
-    keep_new_sheet(SheetHeader(players=players, rules=load_rules(rules).with_rounds(rounds)), log)
+    agreed = with_handicaps(
+        load_rules(rules).with_rounds(rounds), split_names(typed), handicap or ()
+    )
+    keep_new_sheet(SheetHeader(players=players, rules=agreed), log)

@@ -1,40 +1,53 @@
 """One sitting: take up a game or a sheet, hand it to the right front end, and say goodbye."""
 
-from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from ripple_cli.audit.audit import Audit
-from ripple_cli.bots.lineup import lineup_of
+from msgspec.structs import replace
+
+from ripple_cli.bots.lineup import lineup_of, lineup_with_programs
 from ripple_cli.log.header import GameHeader, Header, SheetHeader
 from ripple_cli.log.record import Record
-from ripple_cli.play.host import Host
+from ripple_cli.play.host import Host, Lineup
 from ripple_cli.play.match import Match
-from ripple_cli.play.saves import reopen
+from ripple_cli.play.plan import TablePlan
+from ripple_cli.play.remembered import remember_log, remember_table, remembered
+from ripple_cli.play.saves import reopen, with_notes
+from ripple_cli.play.seating import another_game
 from ripple_cli.scorepad.sheet import Sheet
-from ripple_cli.support.terminal import can_fill_screen, say
+from ripple_cli.support.terminal import agrees, can_fill_screen, is_interactive, say
 from ripple_cli.support.text import safe
 from ripple_cli.ui.keyboard import Keyboard, watchers_for
-from ripple_cli.ui.kit.words import who_won, wrapped
+from ripple_cli.ui.kit.words import command, who_won, wrapped
 from ripple_cli.ui.line.play import LinePrompt
 from ripple_cli.ui.line.sheet import SheetPrompt
 from ripple_cli.ui.text import greetings
 from ripple_cli.ui.tutor import Tutor, first_round
 
 
-def play_new(header: GameHeader, log: str | None, *, plain: bool) -> None:
-    match = Match.begin(header)
-    match.record.save_as(Path(log or "game.log"), or_beside=log is None)
-    _play(header, match, plain=plain)
+def play_new(
+    plan: TablePlan,
+    log: str | None = None,
+    *,
+    seed: str | None = None,
+    first: str | None = None,
+    bots: str = "",
+    plain: bool = False,
+) -> None:
+    """`bots` is the option as it was typed, for the commands of any programs in it."""
+    header = plan.header(seed, first)
+    if is_interactive() and plan.humans:
+        remember_table(plan)
+    _play_on(header, Match.begin(header), plain=plain, log=log, bots=bots)
 
 
-def keep_new_sheet(header: SheetHeader, log: str | None) -> None:
+def keep_new_sheet(header: SheetHeader, log: str | None = None) -> None:
     record = Record(header, ())
     record.save_as(Path(log or "sheet.log"), or_beside=log is None)
     _keep_sheet(header, Sheet(header.rules, len(header.players)), record)
 
 
-def resume(path: Path, *, plain: bool) -> None:
+def resume(path: Path, *, plain: bool = False) -> None:
     audit, record = reopen(path)
     saved_in = record.writer.path if record.writer else path
     for note in audit.notes:
@@ -45,51 +58,50 @@ def resume(path: Path, *, plain: bool) -> None:
         say(f"That game is over. {who_won(audit.winners, audit.header.names)}")
         say(*greetings.farewell(saved_in, record.code, over=True, can_review=not audit.is_sheet))
     elif audit.referee and isinstance(audit.header, GameHeader):
-        _play(audit.header, Match(audit.referee, record), plain=plain)
+        header = replace(audit.header, rules=with_notes(audit.header.rules, path.parent))
+        _play_on(header, Match(audit.referee, record), plain=plain)
     elif audit.sheet:
         _keep_sheet(audit.header, audit.sheet, record)
 
 
-def start(unfinished: Sequence[Audit]) -> None:
-    """Ask what to do, and do it."""
-    from ripple_cli.ui.screen.start import StartApp  # Textual is slow to import
-
-    choice = StartApp(unfinished).run()
-    if isinstance(choice, Path):
-        resume(choice, plain=False)
-    elif isinstance(choice, GameHeader):
-        play_new(choice, None, plain=False)
-    elif choice:
-        learn(plain=False)
-
-
-def learn(*, plain: bool) -> None:
-    header, tutor = first_round(), Tutor()
-    keyboard = play_here(header, Match.begin(header), plain=plain, tutor=tutor)
-    say(*(tutor.closing() if keyboard.winners is not None else ["To start again: ripple learn"]))
+def learn(rules: str, *, plain: bool = False) -> None:
+    header, tutor = first_round(rules), Tutor(rules)
+    option = () if rules == "ripple" else (Path(rules),)
+    if play_here(header, Match.begin(header), plain=plain, tutor=tutor).winners is None:
+        say(f"To start again: {command('learn --rules', *option) if option else 'ripple learn'}")
+        return
+    say(*(line for sentence in tutor.closing() for line in wrapped(sentence)))
+    if is_interactive() and agrees("Play a real game now, against easy bots?"):
+        name = remembered().name
+        play_new(TablePlan(rules=rules, names=(name,) if name else (), bots=("easy",)), plain=plain)
+    else:
+        say(f"To play one: {command('play --rules', *option) if option else 'ripple play'}")
 
 
 def play_here(
-    header: GameHeader, match: Match, *, plain: bool, tutor: Tutor | None = None
+    header: GameHeader,
+    match: Match,
+    *,
+    plain: bool,
+    tutor: Tutor | None = None,
+    lineup: Lineup | None = None,
 ) -> Keyboard:
     """Host a game, saved or not, for people who are all at this keyboard."""
-    host, writer = Host(header, match, lineup_of(header)), match.record.writer
+    host, writer = Host(header, match, lineup or lineup_of(header)), match.record.writer
     keyboard = Keyboard(host.connect(watchers_for(host.people)), writer.path if writer else None)
     with host:
         sit_down(keyboard, plain=plain, tutor=tutor)
     return keyboard
 
 
-def _play(header: GameHeader, match: Match, *, plain: bool) -> None:
-    play_here(header, match, plain=plain)
-    record, over = match.record, match.referee.state.winners is not None
-    assert record.writer
-    say(*greetings.farewell(record.writer.path, record.code, over=over))
+def sit_down(
+    keyboard: Keyboard, *, plain: bool, tutor: Tutor | None = None, watching: bool = False
+) -> None:
+    """Give the seats to the front end that suits this terminal, until the game or they end.
 
-
-def sit_down(keyboard: Keyboard, *, plain: bool, tutor: Tutor | None = None) -> None:
-    """Give the seats to the front end that suits this terminal, until the game or they end."""
-    if plain or not keyboard.people or not can_fill_screen():
+    A game that nobody here plays is told in lines, unless they have come to watch it.
+    """
+    if plain or not (keyboard.people or watching) or not can_fill_screen():
         LinePrompt(keyboard, plain=plain, tutor=tutor).run()
         return
     from ripple_cli.ui.screen.play import PlayApp  # Textual is slow to import
@@ -101,10 +113,42 @@ def sit_down(keyboard: Keyboard, *, plain: bool, tutor: Tutor | None = None) -> 
         say(*greetings.result(keyboard))
 
 
+def _play_on(
+    header: GameHeader, match: Match, *, plain: bool, log: str | None = None, bots: str = ""
+) -> None:
+    """This game, and as many more with the same people as they want."""
+    path = Path(log or "game.log")
+    while True:
+        record = match.record
+        with lineup_with_programs(header, bots) as lineup:  # first, since one may not start
+            if not record.writer:
+                record.save_as(path, or_beside=log is None)
+            _remember(record)
+            keyboard = play_here(header, match, plain=plain, lineup=lineup)
+        path = _remember(record)  # again, in case the game had to move
+        say(*greetings.farewell(path, record.code, over=match.referee.state.winners is not None))
+        if keyboard.winners is None or not keyboard.people or not is_interactive():
+            return
+        from ripple_cli.cli.afterwards import after_the_game
+
+        if not after_the_game(path, keyboard.people, plain=plain):
+            return
+        header, path, log = another_game(header), path.with_name("game.log"), None
+        match = Match.begin(header)
+
+
 def _keep_sheet(header: Header, sheet: Sheet, record: Record) -> None:
     record.may_move = True
+    _remember(record)
     with closing(record):
         SheetPrompt(header, sheet, record).run()
-    assert record.writer
     over = sheet.winners is not None
-    say(*greetings.farewell(record.writer.path, record.code, over=over, can_review=False))
+    say(*greetings.farewell(_remember(record), record.code, over=over, can_review=False))
+
+
+def _remember(record: Record) -> Path:
+    """Where the record is saved, noted for the home screen unless a script is playing."""
+    assert record.writer
+    if is_interactive():
+        remember_log(record.writer.where)
+    return record.writer.path

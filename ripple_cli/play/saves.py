@@ -1,16 +1,24 @@
 """Takes up a saved game or sheet where it stopped."""
 
 import re
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from itertools import chain, islice
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from ripple_cli.audit.audit import Audit
 from ripple_cli.engine.events import Event
 from ripple_cli.engine.referee import Referee
+from ripple_cli.engine.rules import Rules
 from ripple_cli.log.record import Record
 from ripple_cli.log.writer import LogLock, LogWriter
+from ripple_cli.rulebook.load import load_rules
 from ripple_cli.support.errors import MismatchError, RippleError
 from ripple_cli.support.text import safe
+
+MOST_FILES_TRIED = 50
+NOTES_LOST = "A log keeps every setting but no notes, and these rules' file is not beside it"
 
 
 def read_checked(path: Path) -> tuple[Audit, list[Event]]:
@@ -57,9 +65,23 @@ def reopen_game(path: Path) -> tuple[Referee, Record]:
     return audit.referee, record
 
 
-def is_resaved(path: Path) -> bool:
-    """Whether a log that holds is no longer in the bytes that ripple wrote."""
-    return _take_up(path)[2] is None
+def with_notes(rules: Rules, folder: Path) -> Rules:
+    """A log's rules, with the notes of the preset or the nearby file that they came from."""
+    nearby = islice(chain(folder.glob("*.y*ml"), Path().glob("*.y*ml")), MOST_FILES_TRIED)
+    sources: list[str | Path] = [rules.name, *nearby]
+    for source in sources:
+        with suppress(RippleError):
+            found = load_rules(source)
+            # These two can be set on the command line.
+            if (
+                replace(found, end=rules.end, handicap=rules.handicap).settings()
+                == rules.settings()
+            ):
+                notes = {
+                    k: v for k, v in found.notes.items() if k != "end" or found.end == rules.end
+                }
+                return replace(rules, about=found.about, notes=notes)
+    return replace(rules, notes={"name": NOTES_LOST})
 
 
 def _take_up(path: Path) -> tuple[Audit, Record, int | None]:

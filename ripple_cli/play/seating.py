@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import cycle
 
+from msgspec.structs import replace
+
 from ripple_cli.engine.rules import Rules
 from ripple_cli.log.header import GameHeader
 from ripple_cli.support.errors import RippleError
@@ -53,6 +55,11 @@ def seed_text(seed: str | int | None) -> str:
     if isinstance(seed, bool) or not isinstance(seed, str | int):
         raise RippleError(f"A seed is text or a whole number, not {seed!r}.")
     return str(seed)
+
+
+def another_game(header: GameHeader) -> GameHeader:
+    """The same people and rules, with new deals."""
+    return replace(header, seed=seed_text(None), first=None)
 
 
 def new_header(

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import Struct
 
-from ripple_cli.engine.events import ONLOOKER, Moved
+from ripple_cli.engine.events import Moved
 from ripple_cli.engine.family import R, Table
 from ripple_cli.engine.memory import Memory
 from ripple_cli.engine.moves import Move
@@ -51,7 +51,6 @@ class View(Struct, Generic[R, Table], frozen=True, gc=False):
         from ripple_cli.play.game import Game  # each makes the other
 
         family, key = FAMILIES.of(self.rules), f"sample/{seed}"
-        shuffles = len(self._memory)
         state = family.state(
             rules=self.rules,
             players=self.players,
@@ -62,10 +61,8 @@ class View(Struct, Generic[R, Table], frozen=True, gc=False):
             turns=self.turns,
             ended=self._ended,
             winners=self._winners,
-            shuffles=shuffles,
-            memories=dict.fromkeys(range(ONLOOKER, self.players + 1), ((),) * shuffles),
         )
-        state.memories[self.seat] = self._memory
+        state.recall(self.seat, self._memory)
         family.imagine(state, self.table, self.seat, key)
         return Game._of(Referee(family, state, key, self.moves))
 
@@ -91,7 +88,7 @@ def view_of(
         state.starter,
         state.ended,
         state.winners,
-        state.memories.get(watcher, ()),
+        state.memory_of(watcher),
     )
 
 

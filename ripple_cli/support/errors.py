@@ -1,5 +1,7 @@
 """The errors that a person can cause, each worded for that person."""
 
+BUG = 70  # the exit status after a fault of ripple's own
+
 
 class RippleError(Exception):
     """Something was asked that cannot be done. The message gives the cause and the way out."""

@@ -12,6 +12,9 @@ from ripple_cli.support.text import DIRECTION_MARKS, UNSAFE, closest, listed, qu
 
 LONGEST_NAME = 40
 
+# Fillers, selectors and the like, which Unicode counts as letters, symbols or marks.
+_BLANKS = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0\ufe00-\ufe0f]")
+
 Kind = Literal["human", "easy", "normal", "expert", "external"]
 BOT_LEVELS: tuple[Kind, ...] = ("easy", "normal", "expert")
 
@@ -30,7 +33,21 @@ def tidy_names(typed: Iterable[str]) -> tuple[str, ...]:
     """Names as typed or pasted, without stray spaces and invisible direction marks."""
     names = tuple(" ".join(re.sub(f"[{DIRECTION_MARKS}]", "", name).split()) for name in typed)
     check_names(names)
+    # Only for a new game: a stored log with such names must still open.
+    looks = [_as_it_looks(name) for name in names]
+    for seat, look in enumerate(looks, 1):
+        if not any(unicodedata.category(each)[0] in "LNPS" for each in look):
+            raise RippleError(f"Seat {seat}'s name cannot be seen. Give it a letter or two.")
+        if look in looks[: seat - 1]:
+            raise RippleError(
+                f"Two players' names look like {look.title()}. Give each a name of their own."
+            )
     return names
+
+
+def _as_it_looks(name: str) -> str:
+    seen = (each for each in name if unicodedata.category(each) != "Cf")
+    return " ".join(folded(_BLANKS.sub("", "".join(seen))).split())
 
 
 def check_names(names: Sequence[str]) -> None:

@@ -50,18 +50,37 @@ def ask(prompt: str) -> str | None:
     return line.strip().lstrip("\ufeff") if line else None
 
 
+def agrees(question: str) -> bool:
+    """Only a plain yes counts, so that a slip of the finger is a no."""
+    return (ask(f"{question} (y/n) ") or "").strip().lower() in ("y", "yes")
+
+
 def has_keyboard() -> bool:
-    return bool(sys.stdin and sys.stdin.isatty())
+    return _is_terminal(sys.stdin)
 
 
 def is_interactive() -> bool:
-    return has_keyboard() and sys.stdout.isatty()
+    return has_keyboard() and _is_terminal(sys.stdout)
 
 
 def can_fill_screen() -> bool:
     """Whether this terminal can show the full-screen table, lines and all."""
     unicode = (sys.stdout.encoding or "").lower().startswith("utf")
-    return is_interactive() and unicode and os.environ.get("TERM") not in ("dumb", "unknown")
+    is_dumb = os.environ.get("TERM") in ("dumb", "unknown")
+    # The table is drawn on standard error.
+    return is_interactive() and _is_terminal(sys.stderr) and unicode and not is_dumb
+
+
+def _is_terminal(stream: TextIO | None) -> bool:
+    if not (stream and stream.isatty()):
+        return False
+    if sys.platform == "win32":  # where NUL passes for one, but has no console mode
+        import ctypes
+        import msvcrt
+
+        handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno())), ctypes.c_ulong()
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode)))
+    return True
 
 
 @contextmanager

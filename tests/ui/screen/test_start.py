@@ -4,14 +4,14 @@ from pathlib import Path
 
 from textual.widgets import Label, OptionList, Select
 
-from ripple_cli.cli.logs import unfinished_logs
+from ripple_cli.play.shelf import files_here, unfinished_among
 from ripple_cli.ui.screen.start import StartApp
 from tests.playing import saved_game
 from tests.ui.screen.driving import asynchronous
 
 
 def menu():
-    return StartApp(list(unfinished_logs())).run_test(size=(80, 24))
+    return StartApp(list(unfinished_among(files_here()))).run_test(size=(80, 24))
 
 
 @asynchronous

@@ -17,6 +17,7 @@ from ripple_cli.ui.families.grid import (
     typed,
     working,
 )
+from ripple_cli.ui.families.grid.feat import feat_of
 from ripple_cli.ui.kit.board import Board
 from ripple_cli.ui.kit.coach import Coach
 from ripple_cli.ui.kit.painter import Painter
@@ -26,6 +27,7 @@ from ripple_cli.ui.kit.voice import Voice
 
 GRID: Style[GridRules, GridTable, HandScore] = Style(
     rules=GridRules,
+    feat=feat_of,
     coach=Coach(deed=coach.deed, sketch=coach.sketch),
     voice=Voice(
         has_secrets=lambda rules: rules.has_secrets,

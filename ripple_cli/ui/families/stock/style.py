@@ -17,6 +17,7 @@ from ripple_cli.ui.families.stock import (
     typed,
     working,
 )
+from ripple_cli.ui.families.stock.feat import feat_of
 from ripple_cli.ui.kit.board import Board
 from ripple_cli.ui.kit.coach import Coach
 from ripple_cli.ui.kit.painter import Painter
@@ -26,6 +27,7 @@ from ripple_cli.ui.kit.voice import Voice
 
 STOCK: Style[StockRules, StockTable, StockScore] = Style(
     rules=StockRules,
+    feat=feat_of,
     coach=Coach(deed=coach.deed, sketch=coach.sketch),
     voice=Voice(
         has_secrets=lambda rules: True,

@@ -1,0 +1,55 @@
+"""The end of a game, for a person at a terminal: the result, and one key for what comes next."""
+
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from ripple_cli.cli.watching import Wishes, watch
+from ripple_cli.play.saves import read_checked
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.terminal import can_fill_screen, is_interactive
+from ripple_cli.support.text import safe
+from ripple_cli.ui.line.ending import EndingPrompt
+from ripple_cli.ui.reports.outcome import outcome_of
+
+
+def after_the_game(
+    path: Path, seats: Sequence[int], *, plain: bool, again: str = "another game"
+) -> bool:
+    """Whether the people in these seats want what `again` offers. A script is asked nothing."""
+    if not is_interactive():
+        return False
+    audit, events = read_checked(path)
+    names, outcome = audit.header.names, outcome_of(audit.header, events)
+    keys = {"a": again} if again else {}
+    keys |= {"r": "review", "w": "watch again", "p": "page to send"}
+    if plain or not can_fill_screen():
+        ending = EndingPrompt(outcome, names, keys)
+    else:
+        ending = EndingPrompt(outcome, names, keys)
+    note = ""
+    while (key := ending.ask(note)) in ("r", "w", "p"):
+        note = ""
+        try:
+            if key == "w":
+                watch(audit, events, Wishes(None, True, None, False, plain, None))
+            elif key == "p":
+                note = _write_page(path)
+            elif seat := ending.whose(seats or range(1, len(names) + 1)):
+                from ripple_cli.cli.review import review_at_the_terminal
+
+                review_at_the_terminal(path, seat, plain=plain)
+        except RippleError as error:
+            note = str(error)
+        except KeyboardInterrupt:
+            note = "That was stopped."
+    return key == "a"
+
+
+def _write_page(log: Path) -> str:
+    from ripple_cli.ui.web.replay import write_page  # Jinja is slow to import
+
+    names = (log.with_name(f"{log.stem}{f'-{n}' if n > 1 else ''}.html") for n in count(1))
+    page = next(name for name in names if not name.exists())
+    write_page(page, *read_checked(log))
+    return f"Wrote {safe(page.absolute())}. Send it to anyone: it opens in any browser."

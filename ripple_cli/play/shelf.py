@@ -1,0 +1,106 @@
+"""Finds logs among many files, reading as little of each as will do."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from stat import S_ISREG
+
+from ripple_cli.audit.audit import Audit
+from ripple_cli.log.header import HEADER_TYPES
+from ripple_cli.log.reader import LOG_SUFFIXES, MOST_PASSED_OVER, LogReader
+from ripple_cli.support.errors import RippleError
+
+TAIL = 1024  # bytes: more than a game's last line takes, even in UTF-32
+
+_HEADER = re.compile(rf"\{{.*\b({'|'.join(HEADER_TYPES)})\b")
+_HASH = re.compile(rb'"hash": ?"([0-9a-f]{32})"')
+_ENDS_OVER = re.compile(rb'"type": ?"game_over"[^\n]*\}\s*\Z')
+# What ripple writes, with whatever a crash can leave after it.
+_AS_WRITTEN = re.compile(rb'(\{"n":\d+,"type":[ -~]*"\}\n)*+[ -~]*\0*')
+
+
+def files_here() -> Iterator[Path]:
+    with suppress(OSError):  # the folder may be gone
+        names = os.listdir()  # noqa: PTH208 (much quicker in a large folder)
+        yield from (path for path in map(Path, names) if path.suffix.lower() in LOG_SUFFIXES)
+
+
+def logs_among(files: Iterable[Path]) -> Iterator[Path]:
+    """The game logs and score sheets, the newest first."""
+    return filter(_is_a_log, _newest_first(files))
+
+
+def unfinished_among(files: Iterable[Path]) -> Iterator[Audit]:
+    """Those whose game is not over. A damaged one counts, so that it is refused and not skipped."""
+    newer = _Newer()
+    for path in _newest_first(files):
+        if not _looks_finished(path) and _is_a_log(path) and not newer.carry_on(path):
+            audit = Audit(path).run()
+            if audit.winners is None:
+                yield audit
+        newer.add(path)
+
+
+class _Newer:
+    """The files passed so far. A re-saved copy stays as it is when its game goes on in one."""
+
+    def __init__(self) -> None:
+        self._unsorted: list[Path] = []
+        self._unread: dict[bytes, list[Path]] = {}  # by the hash of their header
+        self._hashes: set[bytes] = set()
+
+    def add(self, path: Path) -> None:
+        self._unsorted.append(path)
+
+    def carry_on(self, copy: Path) -> bool:
+        held = _bytes(copy)
+        if _AS_WRITTEN.fullmatch(held) or not (hashes := _hashes(held)):
+            return False
+        while self._unsorted:
+            path = self._unsorted.pop()
+            for first in _hashes(_bytes(path, most=8 * TAIL))[:1]:
+                self._unread.setdefault(first, []).append(path)
+        for path in self._unread.pop(hashes[0], ()):
+            self._hashes.update(_hashes(_bytes(path)))
+        return hashes[-1] in self._hashes
+
+
+def _newest_first(files: Iterable[Path]) -> list[Path]:
+    stamped: dict[tuple[int, tuple[int, int, str]], Path] = {}
+    for path in files:
+        with suppress(OSError, ValueError):
+            if S_ISREG((found := path.stat()).st_mode):
+                # game-2.log is newer than game.log, should a coarse clock not tell.
+                stamp = (found.st_mtime_ns, len(path.name), path.name)
+                stamped.setdefault((found.st_ino, stamp), path)  # one file under two paths
+    return [stamped[key] for key in sorted(stamped, key=lambda key: key[1], reverse=True)]
+
+
+def _looks_finished(path: Path) -> bool:
+    return bool(_ENDS_OVER.search(_bytes(path, last=TAIL).replace(b"\0", b"")))
+
+
+def _hashes(held: bytes) -> list[bytes]:
+    return _HASH.findall(held.replace(b"\0", b""))  # which makes UTF-16 and UTF-32 read as ASCII
+
+
+def _bytes(path: Path, *, most: int = -1, last: int | None = None) -> bytes:
+    try:
+        with path.open("rb", buffering=0) as file:
+            if last:
+                file.seek(max(file.seek(0, os.SEEK_END) - last, 0))
+            return file.read(most)
+    except OSError:
+        return b""
+
+
+def _is_a_log(path: Path) -> bool:
+    """A damaged log counts too, so that an older game is not taken in its place."""
+    try:
+        with LogReader(path) as reader:
+            return any(map(_HEADER.match, islice(reader.lines, MOST_PASSED_OVER)))
+    except RippleError:
+        return False

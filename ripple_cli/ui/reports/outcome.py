@@ -1,0 +1,93 @@
+"""How a game came out: the standings, the margin, the lead, and its best moment."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from ripple_cli.engine.events import ALL_SEEING, ONLOOKER, EndedEarly, Event, RoundScored
+from ripple_cli.engine.rules import Rules
+from ripple_cli.log.header import Header
+from ripple_cli.play.timeline import Timeline
+from ripple_cli.support.text import count, listed
+from ripple_cli.ui.families.registry import STYLES
+from ripple_cli.ui.kit.feat import Feat
+from ripple_cli.ui.kit.words import Names, who_won
+from ripple_cli.ui.text.story import tell
+
+MOST_LEADS = 5  # that are told one by one
+
+
+class Standing(NamedTuple):
+    place: int
+    seat: int
+    total: int
+    behind: int
+
+
+class Outcome(NamedTuple):
+    headline: str
+    standings: list[Standing]
+    rounds: list[RoundScored]
+    lead: str  # these two are empty where there is nothing to tell
+    best_moment: str
+
+
+def outcome_of(header: Header, events: Sequence[Event]) -> Outcome:
+    """Of a game that is over."""
+    rules, names = header.rules, header.names
+    timeline = Timeline(rules, len(names), events)
+    rounds = timeline.scored_rounds()
+    standings = _standings(rules, rounds[-1].totals)
+    headline = _headline(rules, standings, names)
+    if isinstance(events[-2], EndedEarly):
+        headline += f" The game was ended by agreement after {count(len(rounds), 'round')}."
+    lead = _lead(rules, rounds, names) if len(rounds) > 1 else ""
+    return Outcome(headline, standings, rounds, lead, _best_moment(timeline, rules, names))
+
+
+def _standings(rules: Rules, totals: Sequence[int]) -> list[Standing]:
+    ranked = sorted(totals, reverse=not rules.lowest_wins)
+    return sorted(
+        Standing(ranked.index(total) + 1, seat, total, abs(total - ranked[0]))
+        for seat, total in enumerate(totals, 1)
+    )
+
+
+def _headline(rules: Rules, standings: list[Standing], names: Names) -> str:
+    winners = rules.winners([each.total for each in sorted(standings, key=lambda each: each.seat)])
+    margin = next((each.behind for each in standings if each.behind), 0)
+    won = who_won(winners, names)
+    return f"{won[:-1]}, by {count(margin, 'point')}." if margin else won
+
+
+def _lead(rules: Rules, rounds: Sequence[RoundScored], names: Names) -> str:
+    leads = [
+        (listed(names[seat - 1] for seat in leaders) or "nobody", next(run).round)
+        for leaders, run in groupby(rounds, key=lambda scored: rules.winners(scored.totals))
+    ]
+    if len(leads) == 1:
+        return f"{leads[0][0]} led after every round." if rules.winners(rounds[-1].totals) else ""
+    told = listed(f"{who} from round {since}" for who, since in leads[-MOST_LEADS:])
+    changes = "once" if len(leads) == 2 else f"{len(leads) - 1} times"
+    return f"The lead changed {changes}: {'in the end ' if leads[MOST_LEADS:] else ''}{told}."
+
+
+def _best_moment(timeline: Timeline, rules: Rules, names: Names) -> str:
+    best = max(_feats(timeline, rules), key=lambda found: found[0].size, default=None)
+    if best is None or best[0].size <= 0:
+        return ""
+    feat, index = best
+    story = tell(timeline.turn(index, ONLOOKER), names, briefly=True)
+    return f"The best moment came in round {timeline.steps[index].round}. {story} {feat.words}"
+
+
+def _feats(timeline: Timeline, rules: Rules) -> Iterator[tuple[Feat, int]]:
+    """Each turn that stands in a scored round, by its last step."""
+    feat_of = STYLES.of(rules).feat
+    for scored in timeline.scored_rounds():
+        for index in timeline.standing(scored.round):
+            if (step := timeline.steps[index]).ends_turn:
+                before, after = (
+                    timeline.scene(at, ALL_SEEING) for at in (step.turn_start - 1, index)
+                )
+                yield feat_of(step.seat, before.view, after.view), index
