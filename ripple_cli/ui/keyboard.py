@@ -106,7 +106,9 @@ class Keyboard:
 
     @property
     def winners(self) -> tuple[int, ...] | None:
-        return self.shared.winners
+        """None until every seat here has heard the game's last step."""
+        over = all(seat.winners is not None for seat in self._seats.values())
+        return self.shared.winners if over else None
 
     @property
     def elsewhere(self) -> list[int]:

@@ -1,12 +1,15 @@
 """Grid moves as people type them, and what they could type."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 
+from ripple_cli.engine.moves import Move
 from ripple_cli.games.grid.layout import DISCARD, KNOCK, PASS, SHARED, pile_of
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.play.view import GridView
 from ripple_cli.support.text import listed, quoted
-from ripple_cli.ui.kit.typed import take_seat
+from ripple_cli.ui.kit.typed import phrases, take_seat
 from ripple_cli.ui.kit.voice import NotUnderstoodError
 from ripple_cli.ui.kit.words import Names, a_card, capital, spoken
 
@@ -122,8 +125,9 @@ def _ways_to_begin(view: GridView, names: Names) -> str:
     if piles == [SHARED]:
         ways.append(f"take {a_card(view.table.discards[SHARED][-1])} from the discards (t)")
     elif piles:
-        tops = (f"{names[p - 1]}'s {spoken(view.table.discards[p][-1])} ({p})" for p in piles)
-        ways.append(f"take {listed(tops, 'or')}")
+        tops = listed((top_of(pile, view, names) for pile in piles), "or")
+        example = spell(next(move for move in view.legal_moves if move.verb == "take"), view, names)
+        ways.append(f"take {tops} ({'as in ' if len(piles) > 1 else ''}{example})")
     if flip := next((move for move in view.legal_moves if move.verb == "flip"), None):
         ways.append(f"just flip a card (f {flip.target})")
     if KNOCK in view.legal_moves:
@@ -131,11 +135,50 @@ def _ways_to_begin(view: GridView, names: Names) -> str:
     return capital(", or ".join(ways)) + "."
 
 
+def top_of(pile: int, view: GridView, names: Names) -> str:
+    """`Ben's 4`, or `the 4` where the pile is shared."""
+    whose = "the" if pile == SHARED else f"{names[pile - 1]}'s"
+    return f"{whose} {spoken(view.table.discards[pile][-1])}"
+
+
+def spell(move: Move, view: GridView, names: Names) -> str:
+    """A pile goes by its owner's name where that can be typed: a number looks like a card."""
+    if move.verb != "take" or not move.target:
+        return move.text
+    by_name = f"take {names[pile_of(move) - 1].lower()}"
+    with suppress(NotUnderstoodError):
+        words, *more = phrases(by_name)
+        if read_move(words, view, names) == move.text and not (words or more):
+            return by_name
+    return move.text
+
+
+def doubt(move: Move, typed: Sequence[str], view: GridView, names: Names) -> str:
+    """What to ask where the word that was typed for a move is also a card that could be taken."""
+    takes = [each for each in view.legal_moves if each.verb == "take"]
+    named = [
+        pile_of(take) for take in takes if view.table.discards[pile_of(take)][-1].lower() in typed
+    ]
+    if not named or move not in view.legal_moves:
+        return ""
+    meant = top_of(named[0], view, names)
+    if move == KNOCK:
+        return f"k knocks, and does not take {meant}. Knock?"
+    if move in takes and move.target in typed and pile_of(move) not in named:
+        taken = top_of(pile_of(move), view, names)
+        return f"{move.target} is a seat's number, and does not mean {meant}. Take {taken}?"
+    return ""
+
+
 def typing_help(rules: GridRules) -> list[tuple[str, str]]:
     personal = rules.discard_piles == "personal"
     rows = [
         ("d", "draw a card", True),
-        ("2, or take ben", "take the top of that player's discard pile", personal),
+        (
+            "take ben, or ben",
+            "take the top of their discard pile; a seat's number does too",
+            personal,
+        ),
         ("t, or take", "take the top discard", not personal),
         ("b1, or bottom 1", "flip that slot, or put the card that you hold there", True),
         ("m1, or middle 1", "the same, in the middle row", "middle" in rules.layout.row_names),

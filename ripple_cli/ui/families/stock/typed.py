@@ -1,12 +1,14 @@
 """Stock moves as people type them, and what they could type."""
 
 import re
+from collections.abc import Sequence
 
 from ripple_cli.engine.cards import card_named, in_order
+from ripple_cli.engine.moves import Move
 from ripple_cli.games.stock.legal import PARTNER, PASS, owed
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.play.view import StockView
-from ripple_cli.support.text import listed, quoted
+from ripple_cli.support.text import count, listed, quoted
 from ripple_cli.ui.kit.typed import take_seat
 from ripple_cli.ui.kit.voice import NotUnderstoodError
 from ripple_cli.ui.kit.words import Names, a_card, capital, spoken
@@ -114,6 +116,17 @@ def must_play(view: StockView) -> str:
 def _source(source: str) -> str:
     short = short_form(source)
     return spoken(source) if short == source else f"{source.replace('-', ' ')} ({short})"
+
+
+def doubt(move: Move, typed: Sequence[str], view: StockView, names: Names) -> str:
+    """What to ask before a penalty is called."""
+    rules, seats = view.rules, map(str, range(1, view.players + 1))
+    if move.verb != "penalty" or not rules.penalty or move.target not in seats:
+        return ""
+    seat = int(move.target)
+    side = " That is your own side." if seat in rules.side(view.seat, view.players) else ""
+    cards = count(rules.penalty, "card")
+    return f"Put {cards} under {names[seat - 1]}'s stock, as the penalty for talking?{side}"
 
 
 def typing_help(rules: StockRules) -> list[tuple[str, str]]:
