@@ -21,10 +21,11 @@ def practise(case: Case, lesson: Lesson, *, plain: bool) -> str:
     play_here(header, match, plain=plain)
 
     again = Timeline(header.rules, len(header.players), match.record.events)
-    new_moves = again.moves_of(view.round)[len(view.moves) :]
-    if not new_moves or new_moves[0].move not in view.legal_moves:
+    moves, at = again.moves_of(view.round), len(view.moves)
+    # They may have left at once, taken back earlier moves, or begun with a penalty.
+    if moves[:at] != view.moves or not moves[at:] or moves[at].move not in view.legal_moves:
         return "That was practice, so the game is as it was."
-    return after_practice(case, lesson, Move(new_moves[0].move), again.steps[-1].scored)
+    return after_practice(case, lesson, Move(moves[at].move), again.steps[-1].scored)
 
 
 def _players(case: Case) -> tuple[Player, ...]:

@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from ripple_cli.analysis.case import Case
@@ -16,7 +17,7 @@ from ripple_cli.support.text import safe
 from ripple_cli.ui.kit.words import command
 from ripple_cli.ui.line.printer import Printer
 from ripple_cli.ui.line.replay import step_through
-from ripple_cli.ui.reports.coaching import moments, remarks, verdict
+from ripple_cli.ui.reports.coaching import moments, summary
 from ripple_cli.ui.reports.progress import progress_bar
 from ripple_cli.ui.reports.review import review_report, spoken_review
 
@@ -41,16 +42,19 @@ def write_review(case: Case, path: Path) -> None:
     refuse_if_taken(path)  # before the wait, and not after it
     coaching = coach(case)
     marked = [moment for _, moment in moments(case, coaching)]
-    summary = [verdict(case, coaching), *remarks(coaching)]
     write_page(
-        path, case.replay.audit, case.events, seat=case.seat, moments=marked, summary=summary
+        path,
+        case.replay.audit,
+        case.events,
+        seat=case.seat,
+        moments=marked,
+        summary=summary(case, coaching),
     )
     say(f"Wrote {safe(path)}. It opens in any browser, and needs nothing else.")
 
 
 def step_through_review(case: Case, *, plain: bool) -> None:
     coaching, replay = coach(case), case.replay
-    _say(case, coaching, plain=plain)
     lessons = {moment: lesson for lesson, moment in moments(case, coaching)}
     replay.mark(lessons)
     start = replay.moments[0].step if replay.moments else 0
@@ -59,12 +63,26 @@ def step_through_review(case: Case, *, plain: bool) -> None:
         return practise(case, lessons[moment], plain=plain)
 
     if plain or not can_fill_screen():
+        _say(case, coaching, plain=plain)
         out = Printer(case.header.rules, case.header.names, plain=plain)
         step_through(replay, start, case.seat, out, lambda moment: out.tell(try_again(moment)))
-        return
-    from ripple_cli.ui.screen.viewer import ViewerApp  # Textual is slow to import
+    else:
+        _on_the_screen(case, summary(case, coaching), start, try_again)
+        _say(case, coaching, plain=plain)  # to stay in the scrollback
 
-    ViewerApp(replay, start, case.seat).run_or_raise()
+
+def _on_the_screen(
+    case: Case, said: list[str], start: int, try_again: Callable[[Moment], str]
+) -> None:
+    from ripple_cli.ui.screen.coach import CoachApp  # Textual is slow to import
+
+    how_it_went = ""
+    while True:
+        app = CoachApp(case.replay, start, case.seat, said, how_it_went)
+        app.run_or_raise()
+        if app.to_try is None:
+            return
+        start, how_it_went = app.to_try.step, try_again(app.to_try)
 
 
 def _say(case: Case, coaching: Coaching, *, plain: bool) -> None:

@@ -18,7 +18,18 @@ from ripple_cli.ui.kit.coach import Deed
 NOTABLE_LUCK = 4
 
 
-def verdict(case: Case, coaching: Coaching) -> str:
+def summary(case: Case, coaching: Coaching) -> list[str]:
+    """The verdict, and what else there is to say besides the moments."""
+    said = [_verdict(case, coaching)]
+    if coaching.choices and not coaching.mistakes:
+        said.append("No move was clearly a mistake, going by what you could know at the time.")
+    if coaching.stand_in_choices:
+        choices = count(coaching.stand_in_choices, "choice")
+        said.append(f"A bot made {choices} for you while you were away; none counts as yours.")
+    return said
+
+
+def _verdict(case: Case, coaching: Coaching) -> str:
     """How it went and why, in one sentence."""
     own, rounds = coaching.figures.by_seat[case.seat], coaching.figures.rounds
     slight = YARDSTICKS.of(case.header.rules).slight
@@ -57,15 +68,6 @@ def _outcome(case: Case) -> str:
     if winners is None:
         return "you lead so far" if alone else "you share the lead so far"
     return "you won" if alone else "you shared the win"
-
-
-def remarks(coaching: Coaching) -> Iterator[str]:
-    """What there is to say besides the verdict and the moments."""
-    if not coaching.mistakes:
-        yield "No move was clearly a mistake, going by what you could know at the time."
-    if coaching.stand_in_choices:
-        choices = count(coaching.stand_in_choices, "choice")
-        yield f"A bot made {choices} for you while you were away, and none is held against you."
 
 
 def moments(case: Case, coaching: Coaching) -> Iterator[tuple[Lesson, Moment]]:

@@ -8,7 +8,7 @@ from ripple_cli.support.text import count
 from ripple_cli.ui.families.registry import STYLES
 from ripple_cli.ui.kit.columns import cut, short_names
 from ripple_cli.ui.kit.words import WIDTH, wrapped
-from ripple_cli.ui.reports.coaching import moments, remarks, verdict
+from ripple_cli.ui.reports.coaching import moments, summary
 from ripple_cli.ui.reports.figures import Notation, table
 
 LONGEST_NAME = 12
@@ -25,8 +25,7 @@ def review_report(case: Case, coaching: Coaching, room: int) -> list[str]:
 
 def spoken_review(case: Case, coaching: Coaching) -> Iterator[str]:
     """The same in whole sentences, for a screen reader."""
-    yield verdict(case, coaching)
-    yield from remarks(coaching)
+    yield from summary(case, coaching)
     yield from (f"{moment.title}. {moment.text}" for _, moment in moments(case, coaching))
     yield _about_the_figures(case, coaching)
     figure = _notation(coaching).mean
@@ -38,7 +37,7 @@ def spoken_review(case: Case, coaching: Coaching) -> Iterator[str]:
 
 
 def _report(case: Case, coaching: Coaching, sketched: int) -> Iterator[str]:
-    yield from wrapped(" ".join([verdict(case, coaching), *remarks(coaching)]))
+    yield from wrapped(" ".join(summary(case, coaching)))
     yield ""
     for at, (lesson, moment) in enumerate(moments(case, coaching)):
         yield from wrapped(f"{moment.title}. {moment.text}", indent="  ")

@@ -8,27 +8,14 @@ from ripple_cli.support.errors import RippleError
 from ripple_cli.ui.kit import palette
 from ripple_cli.ui.kit.board import Shown
 from ripple_cli.ui.kit.words import who_leads, who_won
+from ripple_cli.ui.reports.statement import statement_of
 from ripple_cli.ui.screen import pages
 from ripple_cli.ui.screen.frame import Frame, TurnSentence
 from ripple_cli.ui.screen.window import Window
-from ripple_cli.ui.text.replay_words import fault_mark, place, story, whose_view
-from ripple_cli.ui.text.story import tell_ending
+from ripple_cli.ui.text.replay_words import place, story, whose_view
+from ripple_cli.ui.text.story import tell_draw, tell_ending
 
 SECONDS_A_MOVE = 0.6
-
-_HELP = [
-    ("left, right", "a move back or on"),
-    ("up, down", "a turn back or on"),
-    ("[ and ]", "a round back or on (also Page Up and Page Down)"),
-    ("Home, End", "the deal, or the last move"),
-    ("3, then r", "go to round 3"),
-    ("17, Enter", "go to move 17 of this round"),
-    ("Space", "play by itself, or stop"),
-    ("v", "what everyone saw, each seat's view in turn, all cards"),
-    ("a", "all cards, or back"),
-    ("s", "this round's hands and the score sheet"),
-    ("l", "every card in view, however deep in its pile"),
-]
 
 
 class ViewerApp(Window):
@@ -42,17 +29,30 @@ class ViewerApp(Window):
         Binding("question_mark", "press('?')", "help"),
         Binding("q", "quit", "leave"),
     ]
+    KEYS_HELP: tuple[tuple[str, str], ...] = (
+        ("left, right", "a move back or on"),
+        ("up, down", "a turn back or on"),
+        ("[ and ]", "a round back or on (also Page Up and Page Down)"),
+        ("Home, End", "the deal, or the last move"),
+        ("3, then r", "go to round 3"),
+        ("17, Enter", "go to move 17 of this round"),
+        ("Space", "play by itself, or stop"),
+        ("v", "what everyone saw, each seat's view in turn, all cards"),
+        ("a", "all cards, or back"),
+        ("s", "this round's hands and the score sheet"),
+        ("l", "every card in view, however deep in its pile"),
+    )
 
     def __init__(self, replay: Replay, start: int, watcher: int) -> None:
         super().__init__()
-        self._replay, self._watcher = replay, watcher
+        self.replay, self._watcher = replay, watcher
         self.cursor = Cursor(replay, start)
         self._number = ""  # being typed
         self._playing = False
 
     def on_mount(self) -> None:
         self._timer = self.set_interval(SECONDS_A_MOVE, self._play_on, pause=True)
-        self._draw()
+        self.show(self.frame())
 
     def pressed(self, key: str) -> None:
         self._set_playing(key == "space" and not self._playing)
@@ -62,17 +62,19 @@ class ViewerApp(Window):
                 self._number = (number + key)[-6:]
             elif number and key in ("enter", "r"):
                 (self.cursor.to_round if key == "r" else self.cursor.to_move)(int(number))
-            elif key in ("?", "s", "l"):
-                self.push_screen(pages.PageScreen(self._page_for(key)))
             else:
-                self._go(key)
+                self.obey(key.lower())
         except RippleError as error:
-            self._draw(str(error))
+            self._prompt(str(error), palette.WARNING)
+            return
+        if self._number:
+            self._prompt(f"{self._number}: Enter goes to that move, and r to that round.")
         else:
-            self._draw()
+            self.show(self.frame())
 
-    def _go(self, key: str) -> None:
-        cursor, seats = self.cursor, range(1, len(self._replay.header.names) + 1)
+    def obey(self, key: str) -> None:
+        """Do what a key means, or raise RippleError with the reason why not."""
+        cursor, seats = self.cursor, range(1, len(self.replay.header.names) + 1)
         if key in ("left", "right", "enter"):
             cursor.by_moves(-1 if key == "left" else 1)
         elif key in ("up", "down"):
@@ -88,6 +90,29 @@ class ViewerApp(Window):
             self._watcher = watchers[watchers.index(self._watcher) + 1]
         elif key == "a":
             self._watcher = ONLOOKER if self._watcher == ALL_SEEING else ALL_SEEING
+        elif key in ("?", "s", "l"):
+            self.push_screen(pages.PageScreen(self._page_for(key)))
+
+    def frame(self) -> Frame:
+        replay, index, watcher = self.replay, self.cursor.index, self._watcher
+        front = watcher if watcher > 0 else replay.steps[index].seat
+        at_the_fault = index == replay.fault_step
+        return Frame(
+            title=f"{replay.header.rules.name}  ·  {place(replay, index)}",
+            status=whose_view(replay, index, watcher),
+            shown=Shown(replay.scene(index, watcher), replay.header.names, front),
+            turns=[
+                TurnSentence(story(replay, at, watcher), story(replay, at, watcher, briefly=True))
+                for at in replay.timeline.latest_turns(index)
+            ],
+            prompt=f"!! {statement_of(replay.audit).at_the_fault}"
+            if at_the_fault
+            else self._note(),
+            prompt_style=palette.WARNING if at_the_fault else palette.KEY,
+        )
+
+    def _prompt(self, words: str, style: str = palette.KEY) -> None:
+        self.show(self.frame()._replace(prompt=words, prompt_style=style))
 
     def _set_playing(self, playing: bool) -> None:
         self._playing = playing
@@ -96,44 +121,26 @@ class ViewerApp(Window):
     def _play_on(self) -> None:
         self.cursor.by_moves(1)
         self._set_playing(not self.cursor.at_end)
-        self._draw()
-
-    def _draw(self, warning: str = "") -> None:
-        replay, index, watcher = self._replay, self.cursor.index, self._watcher
-        if index == replay.fault_step:
-            warning = warning or fault_mark(replay)
-        front = watcher if watcher > 0 else replay.steps[index].seat
-        frame = Frame(
-            title=f"{replay.header.rules.name}  ·  {place(replay, index)}",
-            status=whose_view(replay, index, watcher),
-            shown=Shown(replay.scene(index, watcher), replay.header.names, front),
-            turns=[
-                TurnSentence(story(replay, at, watcher), story(replay, at, watcher, briefly=True))
-                for at in replay.timeline.latest_turns(index)
-            ],
-            prompt=warning or self._note(),
-            prompt_style=palette.WARNING if warning else palette.KEY,
-        )
-        self.show(frame)
+        self.show(self.frame())
 
     def _note(self) -> str:
-        replay, index = self._replay, self.cursor.index
-        if self._number:
-            return f"{self._number}: Enter goes to that move, and r to that round."
-        if replay.steps[index].scored:
-            ending = tell_ending(replay.scene(index, ONLOOKER), replay.header.names)
-            return f"{ending} Press s for the scores."
+        replay, index = self.replay, self.cursor.index
+        scene, names = replay.scene(index, self._watcher), replay.header.names
+        if scene.scored:
+            return f"{tell_ending(scene, names)} Press s for the scores."
         if replay.fault_step is not None:
             return f"This log has a mismatch, marked at {place(replay, replay.fault_step)}."
+        if self.cursor.at_end and replay.audit.winners is not None:  # it was ended early
+            return f"{who_won(replay.audit.winners, names)} Press s for the scores."
         if self.cursor.at_end:
             return "The log stops here."
-        return "Playing. Any key stops." if self._playing else ""
+        return "Playing. Any key stops." if self._playing else tell_draw(scene, names)
 
     def _page_for(self, key: str) -> pages.Page:
-        replay, index = self._replay, self.cursor.index
+        replay, index = self.replay, self.cursor.index
         rules, names = replay.header.rules, replay.header.names
         if key == "?":
-            return pages.help_page(rules, _HELP)
+            return pages.help_page(rules, self.KEYS_HELP)
         last = replay.steps_of(replay.steps[index].round)[-1]
         rounds = replay.timeline.scored_rounds(last if key == "s" else index)
         if key == "l" or not replay.steps[last].scored:

@@ -1,11 +1,14 @@
 """The full-screen replay viewer."""
 
+import json
+import re
 from pathlib import Path
 
 from ripple_cli.engine.events import ONLOOKER
 from ripple_cli.play.replay import Replay
 from ripple_cli.play.saves import read_checked
 from ripple_cli.ui.screen import viewer
+from tests.forging import forgiving_game
 from tests.playing import saved_game
 from tests.ui.screen.driving import asynchronous, drawn, screen
 
@@ -64,3 +67,29 @@ async def test_it_plays_by_itself_to_the_end(monkeypatch):
             if not pilot.app.cursor.at_end:
                 await pilot.pause(0.002)
         assert "The log stops here." in screen(pilot.app)
+
+
+@asynchronous
+async def test_take_backs_a_stand_in_and_an_early_end_are_told():
+    Path("game.log").write_text("".join(f"{json.dumps(line)}\n" for line in forgiving_game()))
+    app = viewer.ViewerApp(Replay(*read_checked(Path("game.log"))), 0, ONLOOKER)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press("3", "enter")
+        assert "Ann took back a move" in screen(app)
+        await pilot.press("9", "enter")
+        assert "stood in for Ben" in screen(app)
+        await pilot.press("end")
+        assert re.search(r"ended by agreement.*\n.*won\. Press s for the scores", screen(app))
+        await pilot.press("s")
+        assert "Total" in await drawn(pilot)
+
+
+@asynchronous
+async def test_the_sheet_keeps_its_scores_in_sight_and_long_names_apart():
+    names = "花" * 39 + "子", "花" * 39 + "美"
+    async with watch("golf-4", names) as pilot:
+        await pilot.press("end", "s")
+        *_, first, second = (
+            row for row in (await drawn(pilot)).splitlines() if re.search(r"花.* \d+ +\d+$", row)
+        )
+        assert first.split()[0] != second.split()[0]
