@@ -105,8 +105,10 @@ class FaultWords(NamedTuple):
             )
         if not self.is_first:
             source = "this file's earlier lines give"
+        elif self.is_sheet and "cards" not in expected["workings"][at]:
+            source = "the entries give"
         else:
-            source = "the cards score" if "parts" in expected["workings"][at] else "the entry says"
+            source = "the cards score"
         return f"round {expected['round']} gives {name} {wrong}, but {source} {right}."
 
     def _wrong_field(self, fault: Fault, field: str) -> str:
