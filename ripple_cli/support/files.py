@@ -1,6 +1,7 @@
 """Makes new files. Nothing that exists is ever overwritten."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from ripple_cli.support.errors import RippleError
@@ -19,20 +20,24 @@ def path_of(given: object, argument: str) -> Path:
     return Path(name)
 
 
-def write_new(path: Path, text: str) -> None:
-    """Write the whole of a new file, durably, or leave nothing behind."""
+def write_new(path: Path, text: str | Iterable[str]) -> None:
+    """Write the whole of a new file, durably, or leave nothing behind. It may come in pieces."""
     try:
-        file = path.open("xb", buffering=0)
+        file = path.open("x", encoding="utf-8", newline="")
     except FileExistsError:
         raise _taken(path) from None
     except OSError as error:
         raise cannot_write(path, error) from None
     try:
         with file:
-            write_durably(file.fileno(), text)
-    except OSError as error:
+            file.writelines([text] if isinstance(text, str) else text)
+            file.flush()
+            os.fsync(file.fileno())
+    except BaseException as error:  # making the pieces can fail too, or be interrupted
         path.unlink()
-        raise cannot_write(path, error) from None
+        if isinstance(error, OSError):
+            raise cannot_write(path, error) from None
+        raise
 
 
 def refuse_if_taken(path: Path) -> None:

@@ -8,7 +8,7 @@ import pytest
 from ripple_cli import Game
 from ripple_cli.audit.audit import Audit
 from ripple_cli.play.timeline import Timeline
-from ripple_cli.ui.web.replay import page_text
+from ripple_cli.ui.web.replay import page_text, write_page
 from tests.playing import saved_game
 
 # Nearly every card is wild, so the first turn plays a whole stock.
@@ -37,19 +37,19 @@ def test_the_lines_after_a_round_do_not_grow_with_the_rounds_before_it(ripple, q
         assert 3 * short < long < 4.5 * short
 
 
-def test_a_page_holds_little_more_in_memory_than_its_own_text():
+def test_writing_a_page_holds_little_in_memory_for_each_move():
     def peak(rounds):
         audit = Audit(saved_game(Path(f"{rounds}.log"), "golf-6", rounds=rounds))
         events = list(audit)
-        page_text(audit, events)  # so that what is made only once is not counted
+        write_page(Path(f"warm-{rounds}.html"), audit, events)  # fills the caches
         tracemalloc.start()
-        page_text(audit, events)
+        write_page(Path(f"{rounds}.html"), audit, events)
         _, most = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         return most, audit.moves
 
     (short, few), (long, many) = peak(2), peak(10)
-    assert (long - short) / (many - few) < 2000  # bytes a move; 1,000 rounds have 150,000
+    assert (long - short) / (many - few) < 2000  # bytes a move; 1,000 rounds have about 75,000
 
 
 def test_a_page_looks_at_each_move_of_a_long_turn_as_often_as_at_any_other(monkeypatch):

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from ripple_cli.audit.audit import Audit
 from ripple_cli.audit.verify import Questions, conclude
 from ripple_cli.engine.events import Event
 from ripple_cli.play.replay import Moment, Replay
-from ripple_cli.support.files import refuse_if_taken, write_new
+from ripple_cli.support.files import write_new
 from ripple_cli.support.text import listed
 from ripple_cli.ui.families.registry import painter_of
 from ripple_cli.ui.kit.columns import short_names
@@ -37,24 +37,26 @@ def write_page(
     moments: Iterable[Moment] = (),
     summary: Sequence[str] = (),
 ) -> None:
-    refuse_if_taken(path)  # before the work, which is long for a long game
-    text = page_text(audit, events, seat=seat, reveal=reveal, moments=moments, summary=summary)
-    write_new(path, text)
-
-
-def page_text(
-    audit: Audit,
-    events: list[Event],
-    *,
-    seat: int | None = None,
-    reveal: bool = False,
-    moments: Iterable[Moment] = (),
-    summary: Sequence[str] = (),
-) -> str:
-    """The page of an audit that has run, as one seat saw the game or as everyone did.
+    """Write the page of an audit that has run, as one seat saw the game or as everyone did.
 
     A review adds its `moments`, and the sentences of its `summary`.
     """
+    write_new(path, _pieces(audit, events, seat, reveal, moments, summary))
+
+
+def page_text(audit: Audit, events: list[Event], *, seat: int | None = None) -> str:
+    """The same page, to be served."""
+    return "".join(_pieces(audit, events, seat))
+
+
+def _pieces(
+    audit: Audit,
+    events: list[Event],
+    seat: int | None,
+    reveal: bool = False,
+    moments: Iterable[Moment] = (),
+    summary: Sequence[str] = (),
+) -> Iterator[str]:
     isolate = _isolator(audit.header.names)
     fields, scripts = _findings(audit), ["replay/links.js"]
     if not audit.is_sheet:
@@ -63,7 +65,7 @@ def page_text(
         scripts += ["boxes.js", "replay/stepper.js"]
     style = source("boxes.css", "replay/page.css", "replay/stepper.css")
     template = _environment(isolate).get_template("page.html.jinja")
-    return template.render(fields, summary=summary, style=style, script=source(*scripts))
+    return template.generate(fields, summary=summary, style=style, script=source(*scripts))
 
 
 def _findings(audit: Audit) -> dict[str, object]:

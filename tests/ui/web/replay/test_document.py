@@ -225,3 +225,13 @@ def test_a_seat_sees_its_own_cards_in_scored_rounds_only():
     known = [[len(each(seat, "remembered")) for seat in each(deal, "seat")] for deal in deals]
     assert known == [[0, 2], [0, 0]]
     assert "Showing Ben's view, of scored rounds only." in page.text("#verdict")
+
+
+def test_a_page_that_is_interrupted_leaves_no_file(ripple, monkeypatch):
+    def interrupt(*args):
+        assert Path("game.html").exists()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("ripple_cli.ui.web.replay.document.packed_round", interrupt)
+    assert ripple("replay", "skipbo", "--html", "game.html").code == 130
+    assert not Path("game.html").exists()
