@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from ripple_cli.cli import play, replay, review, rules, score, simulate, stats, verify
+from ripple_cli.cli import host, play, replay, review, rules, score, simulate, stats, verify
 from ripple_cli.cli.options import examples
 from ripple_cli.support.terminal import can_fill_screen, say
 
@@ -35,6 +35,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # a dump of local variables could show the seed
 )
 app.command(epilog=play.PLAY_EXAMPLES, context_settings={"allow_extra_args": True})(play.play)
+app.command(epilog=host.HOST_EXAMPLES)(host.host)
+app.command(epilog=host.JOIN_EXAMPLES)(host.join)
 app.command(epilog=play.RESUME_EXAMPLES)(play.resume)
 app.command(epilog=play.LEARN_EXAMPLES)(play.learn)
 app.command(epilog=replay.EXAMPLES)(replay.replay)

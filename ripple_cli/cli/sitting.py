@@ -48,6 +48,8 @@ def keep_new_sheet(header: SheetHeader, log: str | None = None) -> None:
 
 
 def resume(path: Path, *, plain: bool = False) -> None:
+    from ripple_cli.net.invitation import invitation_to  # a new game has no need of it
+
     audit, record = reopen(path)
     saved_in = record.writer.path if record.writer else path
     for note in audit.notes:
@@ -59,7 +61,13 @@ def resume(path: Path, *, plain: bool = False) -> None:
         say(*greetings.farewell(saved_in, record.code, over=True, can_review=not audit.is_sheet))
     elif audit.referee and isinstance(audit.header, GameHeader):
         header = replace(audit.header, rules=with_notes(audit.header.rules, path.parent))
-        _play_on(header, Match(audit.referee, record), plain=plain)
+        match = Match(audit.referee, record)
+        if invitation := invitation_to(header, path):
+            from ripple_cli.cli.hosting import host_again  # aiohttp is slow to import
+
+            host_again(header, match, invitation, plain=plain)
+        else:
+            _play_on(header, match, plain=plain)
     elif audit.sheet:
         _keep_sheet(audit.header, audit.sheet, record)
 

@@ -23,7 +23,7 @@ _SWITCH_INTERVAL = 0.0002
 
 class Hosting:
     def __init__(self, room: Room, address: Address, token: str, url: str | None) -> None:
-        self.room, self._address, self._token, self._url = room, address, token, url
+        self.room, self.address, self._token, self._url = room, address, token, url
         self.link, *self.other_links = links_to(address, token, url)
         self.can_come_back = True  # unless the user's folder takes no files
         room.keep_keys = self.remember
@@ -42,8 +42,8 @@ class Hosting:
             invitation = Invitation(
                 os.path.realpath(writer.where),
                 self._token,
-                self._address.host,
-                self._address.port or 0,
+                self.address.host,
+                self.address.port or 0,
                 self._url,
                 room.at_keyboard,
                 tuple(room.guests),

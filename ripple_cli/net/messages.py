@@ -48,9 +48,11 @@ class Lobby(Message, frozen=True, tag="lobby"):
     game: int  # 1, then 2 if the same people play another
     started: bool
     people: tuple[str, ...]
+    away: tuple[str, ...]
     free: tuple[str, ...]  # seats that go to whoever joins under their name
     open: bool  # to a new name
     seed_chosen: bool
+    stays_open: bool  # after this game, since someone is there who may start another
     protocol: int = PROTOCOL
 
 

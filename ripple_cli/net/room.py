@@ -44,22 +44,23 @@ class Room:
         self,
         title: str,
         at_keyboard: Sequence[str],
-        places: int,
+        places: int = 0,
         guests: Sequence[Guest] = (),
         *,
         seed_chosen: bool = False,
+        stays_open: bool = False,
         game: int = 1,
     ) -> None:
         self.title, self.at_keyboard, self.guests = title, tuple(at_keyboard), list(guests)
-        self.seed_chosen, self.game = seed_chosen, game
+        self.seed_chosen, self._stays_open, self.game = seed_chosen, stays_open, game
         self.host: Host | None = None
         self.keep_keys: Callable[[], object] = lambda: None  # called before a key is given out
-        self._places = places  # for guests, until the game starts
+        self._places = places  # for new names; none where the game has its players
         self._changed = Condition()
         self._visitors: list[Visitor] = []
         self._earlier_logs: dict[int, Path] = {}
         self._left_after_the_end: set[str] = set()
-        self._lobby = self.lobby()
+        self._lobby = self.first_lobby = self.lobby()
 
     # What a socket asks.
 
@@ -113,7 +114,7 @@ class Room:
                 raise RippleError("Only someone with a seat can do that. Join first.")
             if not self.host:
                 raise RippleError("The game has not started.")
-            self.host.take(self._seat_of(visitor.guest), given)
+            self.host.take(self.seat_of(visitor.guest.name), given)
 
     def leave(self, visitor: Visitor) -> None:
         with self._changing():
@@ -172,6 +173,9 @@ class Room:
         with self._changed:
             return bool(self._changed.wait_for(it_is_so, seconds))
 
+    def wait_for_other_than(self, lobby: Lobby, seconds: float) -> None:
+        self.wait_until(lambda: self._lobby != lobby, seconds)
+
     def lobby(self) -> Lobby:
         with self._changed:
             return Lobby(
@@ -179,9 +183,11 @@ class Room:
                 self.game,
                 started=self.host is not None,
                 people=(*self.at_keyboard, *self.joined),
+                away=tuple(g.name for g in self.guests if g.key and not self._windows_of(g)),
                 free=tuple(guest.name for guest in self.guests if not guest.key),
                 open=not self.host and len(self.guests) < self._places,
                 seed_chosen=self.seed_chosen,
+                stays_open=self._stays_open,
             )
 
     @property
@@ -190,14 +196,13 @@ class Room:
             return [guest.name for guest in self.guests if guest.key]
 
     @property
-    def away(self) -> list[str]:
-        with self._changed:
-            return [guest.name for guest in self.guests if not self._windows_of(guest)]
-
-    @property
     def watchers(self) -> int:
         with self._changed:
             return sum(visitor.watching for visitor in self._visitors)
+
+    def seat_of(self, name: str) -> int:
+        assert self.host
+        return self.host.header.names.index(name) + 1
 
     def has_emptied(self) -> bool:
         """Whether all have seen the end and gone. One whose line was down then may yet return."""
@@ -235,13 +240,9 @@ class Room:
     def _windows_of(self, guest: Guest) -> list[Visitor]:
         return [visitor for visitor in self._visitors if visitor.guest is guest]
 
-    def _seat_of(self, guest: Guest) -> int:
-        assert self.host
-        return self.host.header.names.index(guest.name) + 1
-
     def _admit(self, visitor: Visitor) -> None:
         if self.host and (visitor.guest or visitor.watching):
-            seat = self._seat_of(visitor.guest) if visitor.guest else ONLOOKER
+            seat = self.seat_of(visitor.guest.name) if visitor.guest else ONLOOKER
             visitor.audience = Audience((seat,), visitor.deliver)
             self.host.admit(visitor.audience)
 

@@ -8,25 +8,36 @@ from pathlib import Path
 
 import aiohttp
 
-from ripple_cli import load_rules
 from ripple_cli.bots.lineup import lineup_of
 from ripple_cli.net.hosting import hosting
 from ripple_cli.net.links import Address
+from ripple_cli.net.open_table import OpenTable
 from ripple_cli.net.page import Document, Page
-from ripple_cli.net.plan import Plan
 from ripple_cli.net.room import Room
 from ripple_cli.play.host import Host
 from ripple_cli.play.match import Match
+from ripple_cli.play.plan import TablePlan
 
 PATIENCE = 60
 BLANK = Page(lambda: Document("table", "default-src 'none'"), lambda *_: "replay", lambda: None)
 
 
 @contextmanager
-def hosted(rules="golf-4", players=2, *, seed="42", rounds=1, page=BLANK, url=None, places=None):
+def hosted(
+    rules="golf-4",
+    players=2,
+    *,
+    seed="42",
+    rounds=1,
+    page=BLANK,
+    url=None,
+    places=None,
+    stays_open=False,
+):
     """An open lobby with nobody at its keyboard. `start()` deals, and again for another game."""
-    plan = Plan(load_rules(rules).with_rounds(rounds), 0, (), players, ("easy",), seed=seed)
-    room = Room(plan.rules.name, (), plan.places(places))
+    asked = TablePlan(rules=rules, players=players, humans=0, bots=("easy",), rounds=rounds)
+    plan = OpenTable(asked, seed)
+    room = Room(plan.rules.name, (), plan.places(places), stays_open=stays_open)
 
     def host_for(guests):
         header = plan.header_for(guests)

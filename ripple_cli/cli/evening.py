@@ -1,0 +1,154 @@
+"""An evening of hosting: open the table, gather the guests, and play for as long as they like."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from ripple_cli.bots.lineup import lineup_with_programs
+from ripple_cli.cli.sitting import sit_down
+from ripple_cli.log.header import GameHeader
+from ripple_cli.net.hosting import LINGER, Hosting, hosting
+from ripple_cli.net.links import Address
+from ripple_cli.net.room import Guest, Room
+from ripple_cli.play.host import STAND_IN, Host
+from ripple_cli.play.match import Match
+from ripple_cli.play.remembered import remember_log
+from ripple_cli.play.seating import another_game
+from ripple_cli.support.players import BOT_LEVELS
+from ripple_cli.support.terminal import can_fill_screen, is_interactive, say
+from ripple_cli.ui.keyboard import Keyboard, Offer, watchers_for
+from ripple_cli.ui.line import lobby as line_lobby
+from ripple_cli.ui.text import greetings
+from ripple_cli.ui.text.lobby import HOW_TO_JOIN, qr_code
+from ripple_cli.ui.web.phone import PAGE
+
+HeaderFor = Callable[[Sequence[Guest]], GameHeader]
+MatchFor = Callable[[GameHeader], Match]
+
+
+class Arrangements(NamedTuple):
+    guests: int | None = None  # start once so many have joined
+    listen: Address = Address()
+    url: str | None = None
+    bots: str = "normal"  # as typed, with any commands
+    plain: bool = False
+
+
+@contextmanager
+def evening_in(room: Room, how: Arrangements, token: str | None = None) -> Iterator["Evening"]:
+    with hosting(room, PAGE, how.listen, how.url, token) as table:
+        yield Evening(table, how)
+
+
+def new_match(header: GameHeader, path: Path, *, or_beside: bool) -> Match:
+    match = Match.begin(header)
+    match.record.save_as(path, or_beside=or_beside)
+    return match
+
+
+class Evening:
+    def __init__(self, table: Hosting, how: Arrangements) -> None:
+        self.table, self._room, self._how = table, table.room, how
+        self._running = ExitStack()  # the game's host, and its programs
+
+    def gather_and_play(self, header_for: HeaderFor, match_for: MatchFor) -> None:
+        if self._gather(partial(self._deal, header_for, match_for)):
+            self._play_on()
+
+    def play(self, header: GameHeader, match: Match) -> None:
+        self._deal(lambda guests: header, lambda header: match)
+        self._play_on()
+
+    def _gather(self, deal: Callable[[], None]) -> bool:
+        table, how = self.table, self._how
+        fills_screen = can_fill_screen() and not how.plain and how.guests != 0
+        can_draw = sys.stdout.isatty() and (sys.stdout.encoding or "").lower().startswith("utf")
+        if can_draw and not (fills_screen or how.plain):
+            line_lobby.show_qr_code(table.link)
+        say(f"Hosting {self._room.title}. {HOW_TO_JOIN}", table.link)
+        if how.url:
+            say(f"Listening on {table.address}.")
+        if fills_screen:
+            from ripple_cli.ui.screen.lobby import LobbyApp  # Textual is slow to import
+
+            return bool(LobbyApp(table, how.guests, deal).run_or_raise())
+        return line_lobby.gather(table, how.guests, deal)
+
+    def _deal(self, header_for: HeaderFor, match_for: MatchFor) -> None:
+        def host_for(guests: Sequence[Guest]) -> Host:
+            header = header_for(guests)
+            people = [*self._room.at_keyboard, *(guest.name for guest in guests)]
+            with ExitStack() as running:
+                lineup = running.enter_context(lineup_with_programs(header, self._how.bots, people))
+                host = running.enter_context(closing(Host(header, match_for(header), lineup)))
+                self._running = running.pop_all()
+            return host
+
+        self.table.begin(host_for)
+
+    def _play_on(self) -> None:
+        while log := self._play_one():
+            if not (is_interactive() and self._deal_another(log)):
+                if is_interactive() and not self._room.has_emptied():
+                    say(f"Guests have {LINGER:g} seconds more to take the log. Ctrl-C closes now.")
+                with suppress(KeyboardInterrupt):
+                    self.table.linger()
+                return
+
+    def _play_one(self) -> Path | None:
+        """Gives the game's log, unless it was left unfinished."""
+        host, record = self._host, self._host.match.record
+        assert record.writer
+        with self._running:
+            if is_interactive():
+                remember_log(record.writer.where)
+            if not self.table.can_come_back:
+                say("The link could not be kept. After a break, go on with: ripple host LOG")
+            keyboard = Keyboard(host.connect(watchers_for(self._seats_here)), record.writer.path)
+            keyboard.offers = lambda: list(self._offers())
+            host.start()
+            sit_down(keyboard, plain=self._how.plain, watching=True)
+        is_over = host.match.referee.state.winners is not None
+        say(*greetings.farewell(record.writer.path, record.code, over=is_over))
+        return record.writer.path if is_over else None
+
+    def _deal_another(self, log: Path) -> bool:
+        from ripple_cli.cli.afterwards import after_the_game
+
+        if not after_the_game(log, self._seats_here, plain=self._how.plain):
+            return False
+        header = another_game(self._host.header)
+        beside = partial(new_match, path=log.with_name("game.log"), or_beside=True)
+        self._deal(lambda guests: header, beside)
+        return True
+
+    @property
+    def _host(self) -> Host:
+        assert self._room.host
+        return self._room.host
+
+    @property
+    def _seats_here(self) -> tuple[int, ...]:
+        return tuple(sorted(map(self._room.seat_of, self._room.at_keyboard)))
+
+    def _offers(self) -> Iterator[Offer]:
+        lobby, link = self._room.lobby(), self.table.link
+        yield Offer(
+            "Show the link", lambda: link if self._how.plain else qr_code(link, captioned=True)
+        )
+        for name in (*lobby.away, *lobby.free):
+            if self._host.match.referee.kinds[self._room.seat_of(name) - 1] not in BOT_LEVELS:
+                yield Offer(f"Let a bot stand in for {name}", partial(self._stand_in, name))
+        for name in self._room.joined:
+            yield Offer(f"Free {name}'s seat, for another phone", partial(self._free, name))
+
+    def _stand_in(self, name: str) -> str:
+        self._host.stand_in(self._room.seat_of(name))
+        return f"The {STAND_IN} bot plays for {name} until they are back."
+
+    def _free(self, name: str) -> str:
+        self._room.remove(name)
+        return f"Whoever joins as {name} takes that seat."

@@ -1,0 +1,124 @@
+"""`host` and `join`: playing together, each at a screen of their own."""
+
+from typing import Annotated
+
+import typer
+
+from ripple_cli.cli.options import (
+    BotsOption,
+    FirstOption,
+    HandicapOption,
+    NewLogOption,
+    PlainOption,
+    PlayersOption,
+    RoundsOption,
+    RulesOption,
+    SeedOption,
+    examples,
+)
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.terminal import has_keyboard, say
+
+HOST_EXAMPLES = examples(
+    "ripple host --names Ann --rules skipbo-short",
+    "ripple host --humans 0 --guests 3",
+    "ripple host game.log --names Ann",
+)
+JOIN_EXAMPLES = examples(
+    "ripple join http://192.168.1.20:7475/k7mq-3xwp-9dfh --name Ben",
+    "ripple join 192.168.1.20:7475/k7mq-3xwp-9dfh --watch",
+    'ripple join 192.168.1.20:7475/k7mq-3xwp-9dfh --bot "run:node bot.js"',
+)
+
+
+def host(
+    saved: Annotated[
+        str | None,
+        typer.Argument(metavar="[LOG]", help="An unfinished game, to carry on with guests."),
+    ] = None,
+    players: PlayersOption = None,
+    rules: RulesOption = "ripple",
+    humans: Annotated[
+        int | None,
+        typer.Option(metavar="K", help="People at this keyboard. With 0 it is the shared table."),
+    ] = None,
+    names: Annotated[
+        str | None, typer.Option(metavar="Ann,Ben", help="The names of those at this keyboard.")
+    ] = None,
+    guests: Annotated[
+        int | None, typer.Option(metavar="K", help="Start as soon as K guests have joined.")
+    ] = None,
+    listen: Annotated[
+        str | None,
+        typer.Option(metavar="HOST:PORT", help="Default: every interface. Port 0 is any free one."),
+    ] = None,
+    url: Annotated[
+        str | None,
+        typer.Option("--url", metavar="URL", help="The address for the link, behind a proxy."),
+    ] = None,
+    bots: BotsOption = "normal",
+    first: FirstOption = None,
+    handicap: HandicapOption = None,
+    seed: SeedOption = None,
+    rounds: RoundsOption = None,
+    log: NewLogOption = None,
+    plain: PlainOption = False,
+) -> None:
+    """Start a game that others join, by phone or from a terminal."""
+    from ripple_cli.bots.lineup import kinds_named
+    from ripple_cli.cli.evening import Arrangements
+    from ripple_cli.cli.hosting import host_new, host_saved
+    from ripple_cli.cli.logs import chosen_log
+    from ripple_cli.net.links import address_from, web_address
+    from ripple_cli.play.plan import TablePlan
+    from ripple_cli.support.players import split_names
+
+    given = split_names(names)
+    unattended = humans is None and not given and not has_keyboard()
+    plan = TablePlan(
+        rules=rules,
+        players=players,
+        humans=0 if unattended else (len(given) or 1) if humans is None else humans,
+        names=given,
+        bots=kinds_named(bots),
+        rounds=rounds,
+        handicaps=tuple(handicap or ()),
+    )
+    public = None if url is None else web_address(url, "https://cards.example.org")
+    how = Arrangements(guests, address_from(listen), public, bots, plain)
+    if unattended:
+        say("Input is not a terminal, so nobody plays here. To type moves: --humans 1")
+    if saved is None:
+        host_new(plan, how, log, seed=seed, first=first)
+        return
+    settled = {"players": players, "first": first, "seed": seed, "rounds": rounds, "log": log}
+    settled |= {"rules": None if rules == "ripple" else rules}
+    for option, value in (*settled.items(), ("handicap", handicap or None)):
+        if value is not None:
+            raise RippleError(f"A saved game goes on as it began, so leave out --{option}.")
+    host_saved(chosen_log(saved), plan, how)
+
+
+def join(
+    link: Annotated[str, typer.Argument(metavar="LINK", help="The link that the host shows.")],
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="What the others will call you.")
+    ] = None,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Take no seat, and see what is public.")
+    ] = False,
+    bot: Annotated[
+        str | None,
+        typer.Option("--bot", metavar="BOT", help="Seat a level, run:COMMAND or module:Class."),
+    ] = None,
+    plain: PlainOption = False,
+) -> None:
+    """Take a seat at someone's hosted game.
+
+    Run again, it finds that seat again. Exit status 1 means that the host's log did not hold.
+    """
+    from ripple_cli.cli.joining import join_game
+
+    if watch and bot:
+        raise RippleError("A bot needs a seat. Give --watch or --bot, and not both.")
+    join_game(link, name, watch=watch, bot=bot, plain=plain)

@@ -1,0 +1,103 @@
+"""The three ways to open a table: for a new game, for a saved one, and again at the same link."""
+
+import re
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ripple_cli.cli.evening import Arrangements, evening_in, new_match
+from ripple_cli.log.header import GameHeader
+from ripple_cli.net.invitation import Invitation
+from ripple_cli.net.links import Address
+from ripple_cli.net.open_table import OpenTable
+from ripple_cli.net.room import Guest, Room
+from ripple_cli.play.match import Match
+from ripple_cli.play.plan import TablePlan
+from ripple_cli.play.saves import reopen, with_notes
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.files import refuse_if_taken
+from ripple_cli.support.players import seat_of
+from ripple_cli.support.terminal import is_interactive, say
+from ripple_cli.support.text import count, listed, safe
+
+_AS_USUAL = Arrangements()
+
+
+def host_new(
+    plan: TablePlan,
+    how: Arrangements = _AS_USUAL,
+    log: str | None = None,
+    *,
+    seed: str | None = None,
+    first: str | None = None,
+) -> None:
+    table, path = OpenTable(plan, seed, first), Path(log or "game.log")
+    if log is not None:
+        refuse_if_taken(path)
+    room = Room(
+        table.rules.name,
+        table.at_keyboard,
+        places=table.places(how.guests),
+        seed_chosen=seed is not None,
+        stays_open=is_interactive(),
+    )
+    with evening_in(room, how) as evening:
+        evening.gather_and_play(table.header_for, partial(new_match, path=path, or_beside=not log))
+
+
+def host_saved(path: Path, plan: TablePlan, how: Arrangements) -> None:
+    """Carry a game on at a new link. Its people who are not at this keyboard are to come."""
+    audit, record = reopen(path)
+    with closing(record):
+        if not (audit.referee and isinstance(audit.header, GameHeader)):
+            raise RippleError(f"{safe(path)} is a score sheet, not a game. Try: ripple resume")
+        if audit.winners is not None:
+            raise RippleError(f"The game in {safe(path)} is over. For a new one: ripple host")
+        for note in audit.notes:
+            say(note)
+        header = replace(audit.header, rules=with_notes(audit.header.rules, path.parent))
+        people = _people_of(header, with_programs="external" not in plan.bots)
+        named = [people[seat_of(name, people) - 1] for name in plan.names]
+        here = list(dict.fromkeys([*named, *people]))[: max(plan.humans, 0)]
+        guests = [Guest(name) for name in people if name not in here]
+        if not 0 <= (how.guests or 0) <= len(guests):
+            raise RippleError(
+                f"Beside those at this keyboard, that game has {count(len(guests), 'seat')} for "
+                f"people, so --guests {how.guests} will not fit."
+            )
+        room = Room(
+            header.rules.name,
+            here,
+            guests=guests,
+            seed_chosen=not re.fullmatch("[0-9a-f]{32}", header.seed),  # as a drawn one looks
+            stays_open=is_interactive(),
+        )
+        match = Match(audit.referee, record)
+        with evening_in(room, how) as evening:
+            evening.gather_and_play(lambda guests: header, lambda header: match)
+
+
+def host_again(header: GameHeader, match: Match, kept: Invitation, *, plain: bool) -> None:
+    known = {*kept.at_keyboard, *(guest.name for guest in kept.guests)}
+    programs = [Guest(name) for name in _people_of(header) if name not in known]
+    room = Room(
+        header.rules.name,
+        kept.at_keyboard,
+        guests=[*kept.guests, *programs],
+        seed_chosen=kept.seed_chosen,
+        stays_open=is_interactive(),
+        game=kept.game,
+    )
+    how = Arrangements(listen=Address(kept.host, kept.port), url=kept.url, plain=plain)
+    with closing(match.record), evening_in(room, how, kept.token) as evening:
+        say("The table is open again. Guests find their seats by themselves.", evening.table.link)
+        if free := room.lobby().free:
+            say(f"Whoever joins as {listed(free, 'or')} takes that seat.")
+        evening.play(header, match)
+
+
+def _people_of(header: GameHeader, *, with_programs: bool = True) -> list[str]:
+    kinds = ("human", "external") if with_programs else ("human",)
+    return [player.name for player in header.players if player.kind in kinds]

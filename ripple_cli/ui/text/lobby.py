@@ -1,0 +1,66 @@
+"""What is said while people gather for a hosted game, and the QR code that they scan."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from ripple_cli.net.messages import Lobby
+from ripple_cli.support.text import count, listed
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+SLOW = 30.0  # seconds without a guest, after which something is probably wrong
+SEED_CHOSEN = "The host chose the seed, so could know every card in advance."
+HOW_TO_JOIN = "Open this link in a browser, or give it to `ripple join`:"
+
+# Its own colours, from the fixed part of the palette, so that no theme can invert it.
+_BLACK_ON_WHITE = "color(16) on color(231)"
+_HALVES = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
+
+
+def qr_code(link: str, *, captioned: bool = False) -> "Text":
+    """Two rows of the code to a line, inside the blank border that a camera needs."""
+    import segno
+    from rich.text import Text
+
+    rows = list(segno.make_qr(link, error="L").matrix_iter(border=4))
+    pairs = zip(rows[::2], [*rows[1::2], rows[0]], strict=True)  # there is an odd number
+    lines = ("".join(_HALVES[each] for each in zip(*pair, strict=True)) for pair in pairs)
+    code = Text("\n").join(Text.assemble((line, _BLACK_ON_WHITE)) for line in lines)
+    return code.append(f"\n{link}") if captioned else code
+
+
+def what_may_be_wrong(link: str, other_links: Sequence[str]) -> Iterator[str]:
+    where = urlsplit(link)
+    if where.hostname in ("127.0.0.1", "::1", "localhost"):
+        yield (
+            "Nobody yet? That link works only on this machine. For others, it must be on their "
+            "Wi-Fi, with --listen left out. A firewall or a VPN can also be in the way."
+        )
+        return
+    port = f"port {where.port}" if where.port else "it"
+    yield (
+        "Nobody yet? Usually the phone is on another Wi-Fi or on mobile data, a firewall here "
+        f"blocks {port}, or a VPN is on."
+    )
+    if other_links:
+        yield "This machine may also be at:"
+        yield from other_links[:3]
+
+
+def who_is_here(lobby: Lobby) -> str:
+    here = f"Here: {listed(lobby.people)}." if lobby.people else "Nobody is here yet."
+    return f"{here} Still to come: {listed(lobby.free)}." if lobby.free else here
+
+
+def when_it_starts(wanted: int | None, joined: int) -> str:
+    if wanted is None:
+        return "Press Enter to start."
+    more = count(wanted - joined, "more guest" if joined else "guest")
+    return f"The game starts when {more} {'has' if wanted - joined == 1 else 'have'} joined."
+
+
+def comings_and_goings(was: Lobby, now: Lobby) -> Iterator[str]:
+    yield from (f"{name} has joined." for name in now.people if name not in was.people)
+    yield from (f"{name} has been removed." for name in was.people if name not in now.people)
