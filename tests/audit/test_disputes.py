@@ -105,9 +105,11 @@ def changes_to_the_play(events):
 
 def test_no_score_is_called_true_unless_only_results_were_changed(ripple, events):
     for forged in changes_to_the_play(events):
-        lines = ripple("verify", write_log("edited.log", forged)).out.splitlines()
+        claim = ("--player", "Ben", "--claim", events[-1]["totals"][1])
+        lines = ripple("verify", write_log("edited.log", forged), *claim).out.splitlines()
         text = " ".join(lines)
         assert lines[0].endswith("the file was changed after it was written.")
+        assert "This file cannot settle the claim." in text
         assert "The real game may have gone otherwise." in text
         assert not any(words in text for words in ("true", "the cards give", "By the cards"))
         assert max(map(len, lines)) < 80

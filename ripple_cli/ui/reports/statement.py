@@ -31,6 +31,7 @@ class Misrecorded(NamedTuple):
 
 class Statement(NamedTuple):
     verdict: Verdict
+    is_in_doubt: bool  # whether the scores that are shown may not be those of the real game
     headline: str
     # What a reader must be told with the headline: the faults, and how far to trust the rest.
     warnings: list[str]
@@ -58,6 +59,7 @@ def statement(inquiry: Inquiry, file: str) -> Statement:
     misrecorded = [_misrecorded(wrong, inquiry) for wrong in audit.wrong_scores]
     return Statement(
         verdict=result.verdict,
+        is_in_doubt=audit.fault is not None and not _only_results_are_wrong(inquiry),
         headline=headline(inquiry, file),
         warnings=[*_faults(audit, misrecorded), *_limits(inquiry)],
         remarks=list(_remarks(inquiry)),
@@ -178,17 +180,15 @@ def _at_the_fault(inquiry: Inquiry) -> str:
 def _misrecorded(wrong: WrongScore, inquiry: Inquiry) -> Misrecorded:
     number, seat, recorded = wrong.scored.round, wrong.seat, shown(wrong.recorded)
     name, score = inquiry.audit.header.names[seat - 1], wrong.scored.scores[seat - 1]
-    sentence = (
-        f"Round {number}: the log records {recorded} for {name}, "
-        f"but the {_basis(inquiry)} give {score}."
-    )
+    gives = f"the {_basis(inquiry)} give" if _only_results_are_wrong(inquiry) else "it works out to"
+    sentence = f"Round {number}: the log records {recorded} for {name}, but {gives} {score}."
     return Misrecorded(number, seat, recorded, sentence)
 
 
 def _about_the_scores(inquiry: Inquiry) -> str:
     audit = inquiry.audit
     if not _only_results_are_wrong(inquiry):
-        return "The file cannot show which of the two is right."
+        return "Where the log records another score, the file alone cannot show which is right."
     total = "total by the entries" if audit.is_sheet else "true total"
     if audit.winners is None:
         total += " so far"

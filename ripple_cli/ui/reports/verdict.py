@@ -23,7 +23,7 @@ def report(inquiry: Inquiry) -> Iterator[str]:
         yield from wrapped(sentence)
     yield from _misrecorded(said, audit)
     if result.claim:
-        yield from wrapped(_claim(result.claim, audit))
+        yield from wrapped(_claim(result.claim, said, audit))
     yield from _rules(said)
     yield from _hands_asked_for(inquiry)
     if audit.rounds:
@@ -49,14 +49,14 @@ def _rules(said: Statement) -> Iterator[str]:
         yield from wrapped(sentence)
 
 
-def _claim(claim: Claim, audit: Audit) -> str:
+def _claim(claim: Claim, said: Statement, audit: Audit) -> str:
     name = audit.header.names[claim.seat - 1]
     if claim.round:
         what = f"{name}'s score in round {claim.round}"
     else:
         what = f"{name}'s total so far" if audit.winners is None else f"{name}'s total"
-    if audit.fault_in_play:
-        what = f"by this changed file, {what}"
+    if said.is_in_doubt:
+        return f"This file cannot settle the claim. As it stands, {what} is {claim.score}."
     if claim.right:
         return f"The claim is right: {what} is {claim.score}."
     wrong = f"The claim is not right: {what} is {claim.score}, not {claim.claimed}."
@@ -67,7 +67,7 @@ def _claim(claim: Claim, audit: Audit) -> str:
 
 def _misrecorded(said: Statement, audit: Audit) -> Iterator[str]:
     """The cards behind the first few scores that are recorded wrongly, if all the play holds."""
-    if not said.misrecorded or audit.fault_in_play:
+    if not said.misrecorded or said.is_in_doubt:
         return
     rules, names = audit.header.rules, audit.header.names
     for scored, seat, recorded in audit.wrong_scores[:MOST_HANDS]:
