@@ -1,15 +1,16 @@
 """A grid game on a page: its table, and its scored hands."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.events import ALL_SEEING, Score
 from ripple_cli.games.grid import events as ev
 from ripple_cli.games.grid.layout import SHARED
-from ripple_cli.games.grid.scoring import Cards, HandScore, score_cards
+from ripple_cli.games.grid.scoring import HandScore, score_cards
 from ripple_cli.games.grid.settings import GridRules
-from ripple_cli.games.grid.state import HOLDING
+from ripple_cli.games.grid.state import HOLDING, Row
 from ripple_cli.games.grid.table import GridTable
 from ripple_cli.play.scene import Scene
 from ripple_cli.support.text import listed
@@ -42,7 +43,7 @@ def draw_score(hand: Score, rules: GridRules) -> tuple[Box | None, list[SumLine]
     if not isinstance(hand, HandScore):
         return None, lines
     looks = looks_of(rules, hand.cards, hand.cards)
-    return grid(rules, hand.cards, list(map(card, hand.cards, looks))), lines
+    return grid(rules, hand.cards, tuple(map(card, hand.cards, looks))), lines
 
 
 def draw_key(rules: GridRules, watcher: int) -> Box:
@@ -78,19 +79,23 @@ def flag(table: GridTable, seat: int) -> str:
     return finished(table) if table.went_out == seat else ""
 
 
-def grid_cards(scene: Scene, seat: int) -> list[Box]:
+def grid_cards(scene: Scene, seat: int) -> tuple[Box, ...]:
     """A seat's cards, slot by slot."""
     rules, table = scene.view.rules, scene.view.table
     laid = (ev.CardFlipped, ev.CardSwapped, ev.CardRippled)
-    moved = [e.slot for e in scene.events if isinstance(e, laid) and e.seat == seat]
-    looks = looks_of(rules, table.grids[seat], table.showing[seat])
-    return [
-        card(face, how, slot in moved)
-        for face, how, slot in zip(table.grids[seat], looks, rules.layout.slots, strict=True)
-    ]
+    moved = tuple(e.slot for e in scene.events if isinstance(e, laid) and e.seat == seat)
+    return _cards(rules, table.grids[seat], table.showing[seat], moved)
 
 
-def grid(rules: GridRules, known: Cards, cards: Sequence[Box]) -> Box:
+# A move changes one seat's cards, and the others' are drawn again as they were.
+@lru_cache(maxsize=256)
+def _cards(rules: GridRules, known: Row, showing: Row, moved: tuple[str, ...]) -> tuple[Box, ...]:
+    slots = zip(known, looks_of(rules, known, showing), rules.layout.slots, strict=True)
+    return tuple(card(face, how, slot in moved) for face, how, slot in slots)
+
+
+@lru_cache(maxsize=256)
+def grid(rules: GridRules, known: Row, cards: tuple[Box, ...]) -> Box:
     """The cards in their columns, each under its number or else the word for what it makes."""
     columns, made = rules.layout.columns, column_looks(score_cards(rules, known))
 

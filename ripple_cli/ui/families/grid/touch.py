@@ -1,16 +1,17 @@
 """A grid game by touch. Every move is one tap, on the card or the pile that it names."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ripple_cli.engine.events import UNKNOWN
 from ripple_cli.engine.moves import Move
 from ripple_cli.games.grid import events as ev
 from ripple_cli.games.grid.layout import SHARED, pile_of
 from ripple_cli.games.grid.settings import GridRules
-from ripple_cli.games.grid.state import HOLDING
+from ripple_cli.games.grid.state import HOLDING, Row
 from ripple_cli.play.scene import Scene
 from ripple_cli.play.view import GridView
-from ripple_cli.support.text import count, listed
+from ripple_cli.support.text import count
 from ripple_cli.ui.families.grid import boxes
 from ripple_cli.ui.families.grid.looks import looks_of, slot_name
 from ripple_cli.ui.kit.boxes import Box, box, card, pile, short_name, who
@@ -18,7 +19,7 @@ from ripple_cli.ui.kit.touch import Flight, Offer, Tap
 from ripple_cli.ui.kit.words import Names, a_card, ending, spoken
 
 DRAW_PILE, HAND = "draw", "hand"
-CAPTION = 7  # the letters of a name that fit under a pile
+CAPTION = 6  # the letters of a name that fit under a pile
 
 _REMARKS = {
     "free": ", free",
@@ -67,28 +68,31 @@ def _discards(scene: Scene, whose: int, names: Names) -> Box:
 
 
 def cards(scene: Scene, seat: int) -> Box:
-    rules, table = scene.view.rules, scene.view.table
-    known = table.grids[seat]
-    looks = looks_of(rules, known, table.showing[seat])
-    slots = zip(boxes.grid_cards(scene, seat), rules.layout.slots, known, looks, strict=True)
-    named = [
+    known, showing = scene.view.table.grids[seat], scene.view.table.showing[seat]
+    return _named(scene.view.rules, seat, known, showing, boxes.grid_cards(scene, seat))
+
+
+@lru_cache(maxsize=256)
+def _named(rules: GridRules, seat: int, known: Row, showing: Row, plain: tuple[Box, ...]) -> Box:
+    slots = zip(plain, rules.layout.slots, known, looks_of(rules, known, showing), strict=True)
+    named = tuple(
         drawn.at(_slot(seat, slot), f"{slot_name(slot)}: {spoken(face)}{_REMARKS.get(look, '')}")
         for drawn, slot, face, look in slots
-    ]
+    )
     return boxes.grid(rules, known, named)
 
 
 def offer(view: GridView, names: Names) -> Offer:
     taps = [tap for move in view.legal_moves for tap in _taps(view, move, names)]
-    choices = listed(dict.fromkeys(_choice(view, move) for move in view.legal_moves), "or")
-    return Offer(taps, {"": f"{'Last' if view.table.went_out else 'Your'} turn: {choices}."})
+    choices = ", or ".join(dict.fromkeys(_choice(view, move) for move in view.legal_moves))
+    return Offer(taps, {"": f"Your {'last ' if view.table.went_out else ''}turn: {choices}."})
 
 
 def _choice(view: GridView, move: Move) -> str:
     if move.verb == "flip":
         return f"turn over a {'card' if move.target in view.rules.layout.index else 'column'}"
     return {
-        "draw": "draw",
+        "draw": "draw a card",
         "take": "take a discard",
         "swap": f"swap the {spoken(view.table.held)} for one of your cards",
         "ripple": f"ripple the {spoken(view.table.held)} onto a lit card",

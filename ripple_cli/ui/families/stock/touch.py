@@ -38,7 +38,7 @@ def _button(discard_pile: str) -> str:
 
 def aim(rules: StockRules) -> str:
     race = "Empty both your stocks" if rules.teams else "Empty your stock first"
-    return race if rules.end.rounds == 1 else f"{race}. Ends {ending(rules)}"
+    return race if rules.end.rounds == 1 else f"Empty your stock. Ends {ending(rules)}"
 
 
 def middle(scene: Scene, names: Names) -> Box:
@@ -56,39 +56,37 @@ def middle(scene: Scene, names: Names) -> Box:
 
 
 def cards(scene: Scene, seat: int) -> Box:
-    view = scene.view
-    stock, hand = view.table.stocks[seat], view.table.hands[seat]
-    drawn = boxes.stock(scene, seat)
-    racing = box(
-        styled(drawn.style, "stock"),
-        drawn.contents[0],
-        box("count", str(len(stock))),
-        box("caption", "stock"),
-    )
-    label = f"Stock: {spoken(stock[0])}, {len(stock)} left" if stock else "Stock: empty"
-    piles = (_discards(scene, seat, name) for name in view.rules.discard_names)
-    lying = box("lying", racing.at(_place(seat, "stock"), label), *piles)
-    if seat != view.seat:
-        held = box("holding", f"{len(hand)} in hand").at(_place(seat, "hand"))
-        return box("cards", lying, held)
-    fanned = (
-        boxes.top_of(view.rules, [each]).at(_place(seat, each), f"In hand: {spoken(each)}")
-        for each in hand
-    )
-    return box(
-        "cards", lying, box(f"fanned of-{view.rules.hand}", *fanned).at(_place(seat, "hand"))
-    )
+    piles = (_discards(scene, seat, name) for name in scene.view.rules.discard_names)
+    return box("cards", box("lying", _stock(scene, seat), *piles), _hand(scene.view, seat))
+
+
+def _stock(scene: Scene, seat: int) -> Box:
+    """With the number left in plain sight, since that is the race."""
+    lying, drawn = scene.view.table.stocks[seat], boxes.stock(scene, seat)
+    left = box("count", str(len(lying)), box("unit", "left"))
+    racing = box(styled(drawn.style, "stock"), drawn.contents[0], left, box("caption", "stock"))
+    label = f"Stock: {spoken(lying[0])}, {len(lying)} left" if lying else "Stock: empty"
+    return racing.at(_place(seat, "stock"), label)
 
 
 def _discards(scene: Scene, seat: int, name: str) -> Box:
     view, at = scene.view, scene.view.rules.discard_names.index(name)
     lying = " over ".join(map(spoken, reversed(view.table.discards[seat][at])))
-    drawn = boxes.discards(scene, seat, name, whole=True)
-    return box(
-        "discard",
-        box("onto", "Discard").at(_button(name)) if seat == view.seat else None,
-        drawn.at(_place(seat, name), f"Discard pile {at + 1}: {lying or 'empty'}"),
+    label = f"Discard pile {at + 1}: {lying or 'empty'}"
+    drawn = boxes.discards(scene, seat, name, whole=True).at(_place(seat, name), label)
+    button = box("onto", "Discard", box("", f"on {at + 1}")).at(_button(name))
+    return box("discard", button if seat == view.seat else None, drawn)
+
+
+def _hand(view: StockView, seat: int) -> Box:
+    hand = view.table.hands[seat]
+    if seat != view.seat:
+        return box("holding", f"{count(len(hand), 'card')} in hand").at(_place(seat, "hand"))
+    fanned = (
+        boxes.top_of(view.rules, [each]).at(_place(seat, each), f"In hand: {spoken(each)}")
+        for each in hand
     )
+    return box(f"fanned of-{view.rules.hand}", *fanned)
 
 
 def partners(view: StockView) -> tuple[int, ...]:

@@ -3,53 +3,54 @@
 const door = {
   lobby: null,
   name: "", // once seated
-  hasAsked: false, // for a seat or to watch, on this socket
+  isJoining: false, // these two are what has been asked on this socket
+  isWatching: false,
   isAtTable: false,
 
   hear(lobby) {
     const isFirst = !this.lobby;
     this.lobby = lobby;
     if (!lobby.started) this.isAtTable = false;
-    if (!this.hasAsked) this.comeBack();
+    if (kept.get("key")) this.join();
+    else if (location.hash === "#watch") this.watch();
     this.show();
     if (isFirst && !byId("naming").hidden) byId("name").focus();
   },
 
-  comeBack() {
-    if (kept.get("key")) this.ask({ type: "join", key: kept.get("key") });
-    else if (location.hash === "#watch") this.ask({ type: "watch" });
-  },
-
-  ask(message) {
-    this.hasAsked = true;
-    byId("turned-away").textContent = "";
-    line.send(message);
-  },
-
   // Another tab may have joined since this one was opened, and nobody should sit twice.
   join(name) {
-    this.ask(kept.get("key") ? { type: "join", key: kept.get("key") } : { type: "join", name });
+    const key = kept.get("key");
+    this.isJoining ||= line.send(key ? { type: "join", key } : { type: "join", name });
+  },
+
+  watch() {
+    this.setWatching(true);
+    if (this.isWatching) this.isAtTable = this.lobby.started;
+    this.isWatching ||= line.send({ type: "watch" });
   },
 
   seated({ key, name }) {
     kept.set("key", key);
     this.name = name;
     this.setWatching(false);
+    byId("turned-away").textContent = "";
     this.show();
   },
 
   refused({ reason, unknown_key }) {
     if (unknown_key) {
       kept.set("key", "");
-      this.name = "";
-      this.isAtTable = false;
+      Object.assign(this, { name: "", isAtTable: false });
     }
     if (this.isAtTable) {
       table.refused(reason);
-    } else {
-      byId("turned-away").textContent = reason;
-      this.show();
+      return;
     }
+    if (this.isJoining) this.isJoining = false;
+    else this.isWatching = false;
+    this.setWatching(false);
+    byId("turned-away").textContent = unknown_key ? "Your old seat is no longer yours." : reason;
+    this.show();
   },
 
   // In the address, so that a reload goes on watching and another tab need not.
@@ -105,8 +106,9 @@ line.hears.table = (start) => {
 };
 
 line.hears.down = () => {
-  door.hasAsked = table.isLive = false;
-  queueMicrotask(() => table.offer());
+  Object.assign(door, { isJoining: false, isWatching: false });
+  table.isLive = false;
+  table.offer();
 };
 
 byId("naming").addEventListener("submit", (event) => {
@@ -114,8 +116,7 @@ byId("naming").addEventListener("submit", (event) => {
   door.join(byId("name").value);
 });
 byId("watch").addEventListener("click", () => {
-  door.setWatching(true);
-  door.ask({ type: "watch" });
+  door.watch();
   door.show();
 });
 byId("sit-down").addEventListener("click", () => {

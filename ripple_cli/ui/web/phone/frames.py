@@ -16,7 +16,7 @@ from ripple_cli.ui.web.phone.sheets import names_in
 
 # How long a step stays before the next, in milliseconds.
 AFTER_A_MOVE, AFTER_A_TURN, AFTER_A_ROUND = 750, 1100, 1800
-NAME_WIDTH = 11
+NAME_WIDTH = 9  # on a rival's plate
 
 
 def frame(seat: Seat, company: Company) -> Fields:
@@ -86,12 +86,12 @@ def question(seat: Seat, request: Request | None) -> Fields:
 
 def _seat_box(seat: Seat, number: int, company: Company) -> Box:
     view, touch = seat.view, painter_of(seat.rules).touch
-    is_own, total = number == seat.number, view.totals[number - 1]
-    name = short_name(seat.names, number, 2 * NAME_WIDTH if is_own else NAME_WIDTH)
+    name, total = seat.names[number - 1], view.totals[number - 1]
     flag, absence = touch.flag(view, number), _absence(number, company)
     plate = box(
         "plate",
-        who(number, name),
+        box("in-full", who(number, name)),
+        box("in-brief", who(number, short_name(seat.names, number, NAME_WIDTH))),
         box("total", box("word", "total "), str(total)),
     )
     flags = box(
@@ -101,7 +101,7 @@ def _seat_box(seat: Seat, number: int, company: Company) -> Box:
     )
     to_move = number == view.to_play and not view.round_over and seat.winners is None
     drawn = box(styled("seat", moving=to_move), plate, touch.cards(seat.latest, number), flags)
-    label = ", ".join(filter(None, [seat.names[number - 1], f"total {total}", flag, absence]))
+    label = ", ".join(filter(None, [name, f"total {total}", flag, absence]))
     return drawn.at(f"seat {number}", label)
 
 

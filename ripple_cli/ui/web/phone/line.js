@@ -2,8 +2,14 @@
 
 const BASE = location.pathname.replace(/\/+$/, "");
 const PING_EVERY = 4000;
+const ANSWER_WITHIN = 5000;
 const LONGEST_RETRY = 3000;
 const GONE_AFTER = 20000;
+
+const LINE_IS_DOWN = "The line is down. Trying again…";
+const HOST_IS_GONE =
+  "The host does not answer. Is this the right Wi-Fi, and is the game still running? " +
+  "Your seat is kept, and this page goes on trying.";
 
 const byId = (id) => document.getElementById(id);
 
@@ -31,8 +37,9 @@ const line = {
   hears: {}, // for each type of message, what to do
   socket: null,
   isFinished: false,
-  awaitsPong: false,
   downSince: 0,
+  whyDown: "", // if the host has said
+  silence: 0, // timers
   retry: 0,
 
   open() {
@@ -45,37 +52,33 @@ const line = {
   },
 
   send(message) {
-    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+    const isUp = this.socket?.readyState === WebSocket.OPEN;
+    if (isUp) this.socket.send(JSON.stringify(message));
+    return isUp;
   },
 
   receive(message) {
-    this.awaitsPong = false;
-    if (this.downSince) this.showTrouble("");
-    this.downSince = 0;
+    clearTimeout(this.silence);
+    this.silence = 0;
+    if (this.downSince) {
+      Object.assign(this, { downSince: 0, whyDown: "" });
+      this.showTrouble("");
+    }
     this.hears[message.type]?.(message);
   },
 
   // A phone that was locked, or has left the Wi-Fi, still believes in its socket.
   check() {
-    if (!this.socket) return;
-    if (this.awaitsPong) {
-      this.lost();
-    } else {
-      this.awaitsPong = true;
-      this.send({ type: "ping" });
-    }
+    if (!this.socket || this.silence) return;
+    this.silence = setTimeout(() => this.lost(), ANSWER_WITHIN);
+    this.send({ type: "ping" });
   },
 
   async lost() {
     this.hangUp();
     this.downSince ||= Date.now();
     const down = Date.now() - this.downSince;
-    this.showTrouble(
-      down < GONE_AFTER
-        ? "The line is down. Trying again…"
-        : "The host does not answer. Is this the right Wi-Fi, and is the game still running? " +
-            "Your seat is kept, and this page goes on trying.",
-    );
+    this.showTrouble(this.whyDown || (down < GONE_AFTER ? LINE_IS_DOWN : HOST_IS_GONE));
     this.retry = setTimeout(() => this.open(), Math.min(200 + down / 2, LONGEST_RETRY));
     if (down > 0 && (await linkIsUnknown())) {
       this.finish("This link leads to no game now. Ask the host for the new one.");
@@ -91,13 +94,12 @@ const line = {
 
   hangUp() {
     clearTimeout(this.retry);
-    if (this.socket) {
-      this.socket.onmessage = this.socket.onclose = null;
-      this.socket.close();
-      this.hears.down();
-    }
-    this.socket = null;
-    this.awaitsPong = false;
+    clearTimeout(this.silence);
+    const { socket } = this;
+    Object.assign(this, { socket: null, silence: 0 });
+    if (!socket) return;
+    Object.assign(socket, { onmessage: null, onclose: null }).close();
+    this.hears.down();
   },
 
   showTrouble(words) {
@@ -117,13 +119,17 @@ async function linkIsUnknown() {
 }
 
 line.hears.closed = ({ reason }) => line.finish(reason);
+line.hears.stopped = ({ reason }) => {
+  line.whyDown = reason;
+  line.showTrouble(reason);
+};
 setInterval(() => line.check(), PING_EVERY);
 byId("try-again").addEventListener("click", () => location.reload());
 
 function wake() {
   if (document.hidden || line.isFinished) return;
-  if (!line.socket) line.open();
-  else if (!line.awaitsPong) line.send({ type: "ping" });
+  if (line.socket) line.check();
+  else line.open();
 }
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);

@@ -3,11 +3,12 @@
 const FLIGHT = 380;
 const BETWEEN_FLIGHTS = 110;
 
-// A card's width in pixels: for a finger, at the most, and at the least.
-const FINGER = 44;
-const LARGEST = 104;
+// The widths of cards, in pixels.
+const LEGIBLE = 19;
 const SMALLEST = 24;
-const RIVAL_SCALE = 0.42;
+const FINGER = 44;
+const AMPLE = 58;
+const LARGEST = 104;
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -38,15 +39,18 @@ function morphContents(old, fresh) {
   }
 }
 
+function spills() {
+  return ["table", "rivals", "middle", "own"].map(byId).some((part) => {
+    const isTooWide = part.scrollWidth > part.clientWidth && !part.matches(".swiped");
+    return isTooWide || part.scrollHeight > part.clientHeight;
+  });
+}
+
 // Finds the largest cards that need no scrolling. Where even finger-sized ones leave the rivals
 // too little room, those go in one row that can be swiped.
 function fit() {
   const table = byId("table");
   if (table.hidden) return;
-  const parts = ["table", "rivals", "middle", "own"].map(byId);
-  const spills = (part) =>
-    part.scrollHeight > part.clientHeight + 1 ||
-    (part.scrollWidth > part.clientWidth + 1 && !part.classList.contains("swiped"));
   const set = (name, pixels) => table.style.setProperty(name, `${pixels}px`);
 
   function largest(least, most, resize) {
@@ -54,28 +58,29 @@ function fit() {
     while (low < high) {
       const size = Math.ceil((low + high) / 2);
       resize(size);
-      if (parts.some(spills)) high = size - 1;
+      if (spills()) high = size - 1;
       else low = size;
     }
     resize(Math.max(low, least));
     return low;
   }
 
-  function resizeAll(size) {
-    set("--big", size);
-    set("--small", Math.round(size * RIVAL_SCALE));
+  // The player's own cards come first. Once they are ample, the rivals' grow with them.
+  const smallFor = (big) => LEGIBLE + Math.max(0, Math.round((big - AMPLE) * 0.8));
+  function resizeAll(big) {
+    set("--big", big);
+    set("--small", smallFor(big));
   }
 
   byId("air").replaceChildren();
-  table.classList.add("measuring");
   byId("rivals").classList.remove("swiped");
   let big = largest(FINGER, LARGEST, resizeAll);
   if (big < FINGER) {
     byId("rivals").classList.add("swiped");
     big = Math.max(largest(SMALLEST, FINGER + 8, resizeAll), SMALLEST);
   }
-  largest(Math.round(big * RIVAL_SCALE), Math.round(big * 0.8), (size) => set("--small", size));
-  table.classList.remove("measuring");
+  const most = byId("rivals").matches(".swiped") ? SMALLEST : Math.round(big * 0.8);
+  largest(smallFor(big), most, (size) => set("--small", size));
 }
 
 // The card that lies on top at a spot, or else the spot itself.
@@ -105,6 +110,7 @@ function aloft(card, at) {
 }
 
 // Calls `redraw`, and sends cards from where they lay before it to where they lie after.
+// Returns how long that will take.
 function fly(flights, redraw) {
   for (const animation of document.getAnimations()) {
     if (animation.id === "flight") animation.cancel();
@@ -112,32 +118,39 @@ function fly(flights, redraw) {
   byId("air").replaceChildren();
   const trips = (stillness.matches ? [] : flights).map(([card, start, end]) => {
     const under = measure(end);
-    const covered = under?.isCard && under.top.cloneNode(true);
+    const isLeftFirst = flights[0][1] === end;
+    const covered = under?.isCard && !isLeftFirst && under.top.cloneNode(true);
     return { card, start, end, from: measure(start), covered };
   });
   redraw();
+  let delay = 0;
   for (const [order, trip] of trips.entries()) {
+    // A card leaves its place only once the one that takes it over has landed.
+    if (order) delay += trip.start === trips[order - 1].end ? FLIGHT : BETWEEN_FLIGHTS;
     const to = measure(trip.end);
-    if (trip.from && to) travel(trip, to, order * BETWEEN_FLIGHTS);
+    if (trip.from && to) travel(trip, to, delay);
   }
+  return trips.length ? delay + FLIGHT : 0;
 }
 
 function travel({ card, start, end, from, covered }, to, delay) {
-  const timing = { id: "flight", duration: FLIGHT, delay, easing: "ease-in-out", fill: "backwards" };
+  const timing = { id: "flight", duration: FLIGHT, delay, easing: "ease-in-out" };
+  const meanwhile = { ...timing, fill: "backwards" };
   if (start === end) {
-    to.top.animate({ transform: ["scaleX(0)", "scaleX(1)"] }, timing);
+    to.top.animate({ transform: ["scaleX(0)", "scaleX(1)"] }, meanwhile);
     return;
   }
-  // Until the card lands, its place looks as it did.
-  const stays = to.isCard && covered && !to.top.closest(".fan, .fanned");
-  const passing = [stays && aloft(covered, to), aloft(build(card), to)].filter(Boolean);
-  if (to.isCard) to.top.animate({ opacity: [0, 0] }, timing);
-  const away = `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(${from.width / to.width})`;
-  const halfway = `translate(${(from.x - to.x) / 2}px, ${(from.y - to.y) / 2}px)`;
-  const lifted = `${halfway} scale(${Math.max(from.width, to.width, FINGER) / to.width})`;
-  passing.at(-1).classList.add("flying");
-  passing.at(-1).animate({ transform: [away, lifted, "none"] }, timing).onfinish = () => {
-    for (const each of passing) each.remove();
+  // Until the card lands, its place looks as it did. In a fan, that card is still in sight.
+  const cover = covered && !to.top.closest("#own :is(.fan, .fanned)") && aloft(covered, to);
+  if (to.isCard) to.top.animate({ opacity: [0, 0] }, meanwhile);
+  const flying = aloft(build(card), to);
+  flying.classList.add("flying");
+  const on = (part, width) =>
+    `translate(${(from.x - to.x) * part}px, ${(from.y - to.y) * part}px) scale(${width / to.width})`;
+  const path = [on(1, from.width), on(0.5, Math.max(from.width, to.width, FINGER)), "none"];
+  flying.animate({ transform: path, opacity: [1, 1] }, timing).onfinish = () => {
+    if (cover) cover.remove();
+    flying.remove();
   };
 }
 

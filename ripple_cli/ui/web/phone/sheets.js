@@ -38,13 +38,21 @@ const results = {
     byId("result-body").replaceChildren(build(result.body));
     byId("result-more").replaceChildren(build(result.more ?? ""));
     byId("record").hidden = !result.code;
-    byId("carry-on").textContent = result.code ? "Back to the table" : "Next round";
+    this.nameTheWayOn();
     if (result.code) {
       byId("code").textContent = result.code;
       byId("replay").href = result.replay;
       Object.assign(byId("log"), { href: result.log, download: result.file });
     }
     present(dialog);
+  },
+
+  // Play goes on behind a result, so its button says when she is waited for.
+  nameTheWayOn() {
+    const latest = table.waiting.at(-1) ?? table.shown;
+    const next = byId("record").hidden ? "Next round" : "On to the game";
+    const words = latest?.taps.length ? `${next}: your turn` : next;
+    byId("carry-on").textContent = latest?.is_over ? "Back to the table" : words;
   },
 };
 

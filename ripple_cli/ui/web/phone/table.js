@@ -3,6 +3,7 @@
 
 const LONG_QUEUE = 14; // frames; beyond that they are shown faster
 const DOUBLE_TAP = 400;
+const WARNING_STAYS = 6000;
 
 const table = {
   seat: 0,
@@ -12,7 +13,7 @@ const table = {
   isLive: false, // the host is there, and has answered the last move
   picked: null, // an element
   hinted: null, // a move
-  lastSent: { spot: "", at: 0 },
+  lastMade: { spot: "", at: 0 },
   wasMyTurn: false,
 
   get taps() {
@@ -46,9 +47,9 @@ const table = {
     const isHeld = results.isOpen && this.shown && !this.waiting[0]?.result;
     if (!this.pause && !isHeld && this.waiting.length) {
       const frame = this.waiting.shift();
-      this.show(frame);
+      const inFlight = this.show(frame);
       const haste = this.waiting.length > LONG_QUEUE ? 0.6 : 1;
-      this.pause = setTimeout(() => this.next(), (frame.pause ?? 0) * haste);
+      this.pause = setTimeout(() => this.next(), Math.max((frame.pause ?? 0) * haste, inFlight));
     }
     this.offer();
   },
@@ -76,26 +77,25 @@ const table = {
   },
 
   show(frame) {
-    const [before, picked] = [this.shown, this.picked];
+    const before = this.shown;
     this.shown = frame;
     if (frame.follow) follow(frame.follow);
-    fly(frame.flights ?? [], () => {
+    const inFlight = fly(frame.flights ?? [], () => {
       for (const part of ["rivals", "middle", "own"]) {
         morphContents(byId(part), labelled(build(frame[part])));
       }
       byId("title").textContent = frame.title;
       byId("aim").textContent = frame.aim;
       byId("table").classList.toggle("watching", !this.seat);
-      if (!before) fit();
+      if (!before || frame.deal || spills()) fit();
     });
     if (frame.deal) dealOut();
-    const isNew = frame.n !== before?.n;
-    this.picked = isNew ? null : picked;
-    if (isNew) {
-      this.hinted = null;
+    if (frame.n !== before?.n) {
+      Object.assign(this, { picked: null, hinted: null });
       say(frame.story);
       if (byId("sure").dataset.move) byId("sure").close();
     }
+    return inFlight;
   },
 
   // Lights up what can be tapped now, and says so.
@@ -110,7 +110,7 @@ const table = {
       const begun = taps.filter((tap) => tap.first === spot);
       const invites = !first && begun.some((tap) => !tap.fallback);
       place.classList.toggle("lit", Boolean(made) || invites);
-      place.classList.toggle("picked", Boolean(first) && place === picked);
+      place.classList.toggle("picked", place === picked);
       place.classList.toggle("hinted", Boolean(made) && advised.includes(made));
       describe(place, made, begun);
     }
@@ -134,6 +134,7 @@ const table = {
     byId("take-back").hidden = !(shown.can_take_back && line.socket);
     byId("take-back").disabled = !isLive;
     byId("see-result").hidden = !shown.is_over;
+    results.nameTheWayOn();
   },
 
   prompt(words) {
@@ -152,12 +153,11 @@ const table = {
   tap(place) {
     const spot = place?.dataset.spot;
     const first = this.picked?.dataset.spot ?? "";
-    if (spot === this.lastSent.spot && performance.now() - this.lastSent.at < DOUBLE_TAP) return;
     const made = this.taps.find((tap) => tap.spot === spot && (tap.first ?? "") === first);
     if (spot && made) {
-      this.lastSent = { spot, at: performance.now() };
       this.make(made);
     } else if (spot && this.taps.some((tap) => tap.first === spot)) {
+      unsay();
       this.pick(place === this.picked ? null : place);
     } else if (place?.closest("#rivals") || (place?.closest(".seat") && !this.picked)) {
       this.look(place);
@@ -178,7 +178,22 @@ const table = {
     this.offer();
   },
 
-  make({ move, question }) {
+  // What lies under a finger changes with each move, so a tap that bounces must not count twice.
+  isBounce(spot) {
+    const [before, at] = [this.lastMade, performance.now()];
+    if (spot === before.spot && at - before.at < DOUBLE_TAP) return true;
+    this.lastMade = { spot, at };
+    return false;
+  },
+
+  takeBack() {
+    if (this.isBounce("take back")) return;
+    this.skip();
+    this.send({ type: "take_back" });
+  },
+
+  make({ move, spot, question }) {
+    if (this.isBounce(spot)) return;
     const send = () => this.send({ type: "move", move });
     if (question) askFirst(question, send, move);
     else send();
@@ -235,10 +250,18 @@ function describe(place, made, begun) {
   else place.removeAttribute("aria-pressed");
 }
 
+// Advice and warnings cover the prompt, so a warning goes by itself.
 function say(words, tone = "") {
-  byId("story").replaceChildren(build(["", words]));
+  const said = build(["", words]);
+  byId("story").replaceChildren(said);
   byId("story").className = tone;
   announce(words);
+  if (tone === "warning") setTimeout(() => said.isConnected && unsay(), WARNING_STAYS);
+}
+
+function unsay() {
+  byId("story").replaceChildren(build(["", table.shown?.story ?? ""]));
+  byId("story").className = "";
 }
 
 function announce(words) {
@@ -276,7 +299,6 @@ line.hears.frame = (frame) => table.receive(frame);
 line.hears.hint = (hint) => table.advise(hint);
 line.hears.question = showQuestion;
 line.hears.notice = ({ text }) => say(text, "warning");
-line.hears.stopped = ({ reason }) => line.showTrouble(reason);
 
 for (const part of ["rivals", "middle", "own"]) {
   byId(part).addEventListener("click", ({ target }) => table.tap(target.closest("[data-spot]")));
@@ -287,7 +309,7 @@ byId("moves").addEventListener("click", ({ target }) => {
 });
 byId("hint").addEventListener("click", () => line.send({ type: "hint" }));
 byId("skip").addEventListener("click", () => table.skip());
-byId("take-back").addEventListener("click", () => table.send({ type: "take_back" }));
+byId("take-back").addEventListener("click", () => table.takeBack());
 
 document.addEventListener("keydown", (event) => {
   if (byId("table").hidden || document.querySelector("dialog[open]")) return;

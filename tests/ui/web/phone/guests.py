@@ -44,6 +44,7 @@ MIDDLE_OF = """(selector) => {
   const { x, y, width, height } = place?.getBoundingClientRect() ?? {};
   return width ? [Math.round(x + width / 2), Math.round(y + height / 2)] : null;
 }"""
+LABELS = "(selector) => [...document.querySelectorAll(selector)].map((each) => each.dataset.label)"
 
 
 class Guest:
@@ -90,9 +91,7 @@ class Guest:
 
     def labels(self):
         """The table as a screen reader has it."""
-        return self.run(
-            "() => [...document.querySelectorAll('#table [data-label]')].map((e) => e.dataset.label)"
-        )
+        return self.run(LABELS, "#table [data-label]")
 
     def play_a_round_with_a_reload(self):
         """The reload comes in mid-turn: with a card in hand, or after one has been played."""
