@@ -6,12 +6,58 @@ of those, it is struck off, so the memory never claims more than the seat can be
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
-from ripple_cli.engine.cards import Card
+from msgspec import Struct
+
+from ripple_cli.engine.cards import Card, in_order
 from ripple_cli.engine.shuffle import permuted
 
-Memory = tuple[tuple[Card, ...], ...]
+Batch = tuple[Card, ...]
+Memory = tuple[Batch, ...]
+
+
+class Sighting(Struct, frozen=True, gc=False):
+    card: Card
+    age: int  # how many reshuffles there had been when its place was filled
+    watchers: Container[int]  # those who did not know it until now
+
+
+class Memories:
+    """Every watcher's memory. Play only takes notes, which wait until a view asks for one."""
+
+    __slots__ = ("_memories", "_read", "notes")
+
+    def __init__(self, memories: dict[int, Memory] | None = None) -> None:
+        self._memories = memories or {}
+        self.notes: list[Sighting | Batch] = []
+        self._read: dict[int, int] = {}  # how many of the notes each memory has taken in
+
+    def of(self, watcher: int) -> Memory:
+        memory = self._memories.get(watcher, ())
+        if not self.notes or watcher not in self._memories:
+            return memory
+        for note in self.notes[self._read.get(watcher, 0) :]:
+            if not isinstance(note, Sighting):
+                memory = (*memory, in_order(note))
+            elif watcher in note.watchers:
+                memory = struck_off(memory, note.card, note.age)
+        self._memories[watcher], self._read[watcher] = memory, len(self.notes)
+        return memory
+
+    def copy(self) -> "Memories":
+        """With all notes taken in, so that a copy costs no more late in a round than early."""
+        return Memories(self._everyones().copy())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Memories) and self._everyones() == other._everyones()
+
+    def _everyones(self) -> dict[int, Memory]:
+        if self.notes:
+            for watcher in self._memories:
+                self.of(watcher)
+            self.notes, self._read = [], {}
+        return self._memories
 
 
 def struck_off(memory: Memory, card: Card, shuffles: int) -> Memory:

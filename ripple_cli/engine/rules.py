@@ -1,7 +1,7 @@
 """The settings that every game has, and how a game ends."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, cast
 
 from msgspec import Meta, Struct, json, structs
@@ -138,11 +138,12 @@ class Rules(
 
     def cards(self, players: int) -> list[Card]:
         """Every card on the table for this many players."""
-        decks = for_players(self.decks, players)
-        cards: list[Card] = []
-        for label, copies in self.deck.items():
-            cards += [label] * (copies * decks)
-        return cards
+        return self._one_deck * for_players(self.decks, players)
+
+    @cached_property
+    def _one_deck(self) -> list[Card]:
+        """In the order that a shuffle starts from, which saves it most of its sorting."""
+        return [label for label in sorted(self.deck) for _ in range(self.deck[label])]
 
     def side(self, seat: int, players: int) -> tuple[int, ...]:
         """The seat, and then its partner if it has one."""

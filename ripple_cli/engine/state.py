@@ -1,12 +1,12 @@
 """The part of a position that every game has, and the events that change it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container
 from copy import copy
 from typing import Any, ClassVar, Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from ripple_cli.engine.cards import Card, in_order
+from ripple_cli.engine.cards import Card
 from ripple_cli.engine.events import (
     ONLOOKER,
     Event,
@@ -17,8 +17,11 @@ from ripple_cli.engine.events import (
     RoundStarted,
     TurnStarted,
 )
-from ripple_cli.engine.memory import Memory, struck_off
-from ripple_cli.engine.rules import Rules
+from ripple_cli.engine.memory import Memories, Memory, Sighting
+from ripple_cli.engine.rules import MOST_PLAYERS, Rules
+
+_EVERYONE = frozenset(range(ONLOOKER, MOST_PLAYERS + 1))
+_ALL_BUT = {seat: _EVERYONE - {seat} for seat in _EVERYONE}
 
 
 class State(Struct, kw_only=True, gc=False):
@@ -41,11 +44,16 @@ class State(Struct, kw_only=True, gc=False):
     winners: tuple[int, ...] | None = None
     draw_pile: list[Card] = []  # top card last
     shuffles: int = 0  # since the deal
-    memories: dict[int, Memory] = {}  # for each seat, and the onlooker
+    memories: Memories = field(default_factory=Memories)
 
     @property
     def seats(self) -> range:
         return range(1, self.players + 1)
+
+    @property
+    def watchers(self) -> range:
+        """The onlooker, and every seat."""
+        return range(ONLOOKER, self.players + 1)
 
     def seat_after(self, seat: int) -> int:
         return seat % self.players + 1
@@ -54,13 +62,13 @@ class State(Struct, kw_only=True, gc=False):
         return self.turns >= self.rules.turn_limit * self.players
 
     def memory_of(self, watcher: int) -> Memory:
-        return self.memories.get(watcher, ())
+        return self.memories.of(watcher)
 
     def recall(self, watcher: int, memory: Memory) -> None:
         """Give a bare state this watcher's memory, and the others none."""
         self.shuffles = len(memory)
-        self.memories = dict.fromkeys(range(ONLOOKER, self.players + 1), ((),) * self.shuffles)
-        self.memories[watcher] = memory
+        blank = ((),) * self.shuffles
+        self.memories = Memories({**dict.fromkeys(self.watchers, blank), watcher: memory})
 
     def evolve(self, event: Event) -> None:
         self.folds[type(event)](self, event)
@@ -76,7 +84,7 @@ class State(Struct, kw_only=True, gc=False):
         self.starter = self.seat = event.starter
         self.turns = self.shuffles = 0
         self.ended = ""
-        self.memories = dict.fromkeys(range(ONLOOKER, self.players + 1), ())
+        self.memories = Memories(dict.fromkeys(self.watchers, ()))
 
     def _turn_started(self, event: TurnStarted) -> None:
         self.seat = event.seat
@@ -94,18 +102,16 @@ class State(Struct, kw_only=True, gc=False):
     def _no_change(self, event: Event) -> None:
         """For events that only tell the story."""
 
-    def _shuffle_in(self, returned: Iterable[Card], draw_pile: tuple[Card, ...]) -> None:
+    def _shuffle_in(self, returned: tuple[Card, ...], draw_pile: tuple[Card, ...]) -> None:
         self.draw_pile = list(reversed(draw_pile))
         self.shuffles += 1
-        batch = in_order(returned)
-        self.memories = {watcher: (*memory, batch) for watcher, memory in self.memories.items()}
+        self.memories.notes.append(returned)
 
-    def _comes_to_light(self, card: Card, age: int, watchers: Iterable[int]) -> None:
-        for watcher in watchers:
-            self.memories[watcher] = struck_off(self.memories[watcher], card, age)
+    def _comes_to_light(self, card: Card, age: int, watchers: Container[int]) -> None:
+        self.memories.notes.append(Sighting(card, age, watchers))
 
-    def _all_but(self, seat: int) -> list[int]:
-        return [watcher for watcher in self.memories if watcher != seat]
+    def _all_but(self, seat: int) -> Container[int]:
+        return _ALL_BUT[seat]
 
 
 State.folds = {

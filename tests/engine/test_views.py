@@ -155,7 +155,7 @@ def test_a_seat_never_remembers_more_than_is_true(rules):
     state = state_of(game)
     while not game.over:
         for seat in state.seats:
-            memory = state.memories[seat]
+            memory = state.memory_of(seat)
             for k in range(len(memory)):
                 assert Counter(chain(*memory[k:])) <= Counter(filled_after(state, k, seat))
         game.play(through_the_deck(game, chance))
@@ -175,7 +175,7 @@ def filled_after(state, shuffles, watcher):
             yield state.held
         return
     for seat in state.seats:
-        under = zip(state.stocks[seat][1:], state.stock_ages[seat][1:], strict=True)
+        under = zip(reversed(state.stocks[seat]), reversed(state.stock_ages[seat]), strict=False)
         yield from (card for card, age in under if age > shuffles)
         if seat in rivals and max(state.hand_ages[seat], default=0) > shuffles:
             yield from state.hands[seat]

@@ -73,7 +73,7 @@ class GridState(State, kw_only=True):
         self.held = self.draw_pile.pop()
         self.phase = "drew"
         if self.shuffles:
-            self._comes_to_light(event.card, self.shuffles, [event.seat])
+            self._comes_to_light(event.card, self.shuffles, (event.seat,))
 
     def _card_taken(self, event: events.CardTaken) -> None:
         self.discards[event.pile] = self.discards[event.pile][:-1]

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from ripple_cli.engine.cards import LABELS, Card, in_order
 from ripple_cli.engine.moves import Move, move
-from ripple_cli.games.stock.settings import StockRules
+from ripple_cli.games.stock.settings import DISCARD_NAMES, StockRules
 from ripple_cli.games.stock.state import Pile, StockState
 from ripple_cli.support.text import listed
 
@@ -14,13 +14,13 @@ PASS = move("pass")
 
 
 def legal_moves(state: StockState) -> tuple[Move, ...]:
-    rules, hand = state.rules, state.hands[state.seat]
-    takers = piles_that_take(rules, state.builds)
+    rules, seat = state.rules, state.seat
+    hand, takers = state.hands[seat], piles_that_take(rules, state.builds)
     plays: list[Move] = []
-    for source, card in sources(rules, state.seat, state.stocks, state.discards).items():
+    for source, card in sources(rules, seat, state.stocks, state.discards).items():
         if card in takers:
             plays += _plays(source, takers[card])
-    discard_moves, discards = _discards(rules.discard_names), [] if hand else [PASS]
+    discard_moves, discards = _discards(rules.discard_piles), [] if hand else [PASS]
     for card in dict.fromkeys(hand):
         discards += discard_moves[card]
         if card in takers:
@@ -55,6 +55,7 @@ def discardable(rules: StockRules, hand: Pile) -> Pile:
     return tuple(card for card in hand if card not in rules.wild) or hand
 
 
+@lru_cache(maxsize=256)
 def fits(rules: StockRules, needed: Card) -> tuple[Card, ...]:
     """The cards that can be played where this rank is needed."""
     wild = () if needed in rules.wild_not_for else rules.wild
@@ -108,8 +109,9 @@ def _plays(source: str, piles: str) -> tuple[Move, ...]:
 
 
 @cache
-def _discards(piles: tuple[str, ...]) -> dict[Card, tuple[Move, ...]]:
-    return {card: tuple(move("discard", card, pile) for pile in piles) for card in LABELS}
+def _discards(piles: int) -> dict[Card, tuple[Move, ...]]:
+    names = DISCARD_NAMES[:piles]
+    return {card: tuple(move("discard", card, pile) for pile in names) for card in LABELS}
 
 
 def why_not(state: StockState, tried: Move) -> str:

@@ -10,6 +10,8 @@ from ripple_cli.engine.cards import LABELS, Card, Label, in_order
 from ripple_cli.engine.rules import ByPlayers, Flaw, Rules, for_players
 from ripple_cli.support.text import listed
 
+DISCARD_NAMES = ("p1", "p2", "p3", "p4", "p5", "p6")
+
 Reward = Annotated[int, Meta(ge=0, le=1000)]
 Ranks = Annotated[tuple[Label, ...], Meta(max_length=len(LABELS))]
 
@@ -97,7 +99,7 @@ class StockRules(Rules, frozen=True, kw_only=True, tag="stock"):
 
     @cached_property
     def discard_names(self) -> tuple[str, ...]:
-        return tuple(f"p{number}" for number in range(1, self.discard_piles + 1))
+        return DISCARD_NAMES[: self.discard_piles]
 
     def side(self, seat: int, players: int) -> tuple[int, ...]:
         return (seat, (seat - 1 + players // 2) % players + 1) if self.teams else (seat,)

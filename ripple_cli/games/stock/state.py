@@ -20,8 +20,9 @@ class StockState(State, kw_only=True):
     builds: dict[str, Pile] = {}  # top card last
     set_aside: Pile = ()
     idle_turns: int = 0  # begun since a card was last played or discarded
-    # How many reshuffles there had been when each hidden card left the draw pile. Nobody else
-    # can tell which cards a hand has kept, so a hand counts as the latest that were drawn.
+    # For each hidden card that left the draw pile after a reshuffle, how many there had been.
+    # Such cards lie at the bottom of a stock. Nobody else can tell which cards a hand has kept,
+    # so it counts as the latest that were drawn.
     stock_ages: dict[int, tuple[int, ...]] = {}
     hand_ages: dict[int, tuple[int, ...]] = {}
 
@@ -37,7 +38,7 @@ class StockState(State, kw_only=True):
 
     def _stocks_dealt(self, event: events.StocksDealt) -> None:
         self.stocks = dict(enumerate(event.stocks, 1))
-        self.stock_ages = {seat: (0,) * len(stock) for seat, stock in self.stocks.items()}
+        self.stock_ages = dict.fromkeys(self.seats, ())
         self.hands = dict.fromkeys(self.seats, ())
         self.hand_ages = dict.fromkeys(self.seats, ())
         self.discards = dict.fromkeys(self.seats, ((),) * self.rules.discard_piles)
@@ -47,17 +48,18 @@ class StockState(State, kw_only=True):
         self.idle_turns = 0
 
     def _stock_turn_started(self, event: common.TurnStarted) -> None:
-        self._turn_started(event)
+        self.seat = event.seat
+        self.turns += 1
         self.idle_turns += 1
 
     def _cards_drawn(self, event: events.CardsDrawn) -> None:
         seat, drawn = event.seat, len(event.cards)
         del self.draw_pile[-drawn:]
         self.hands[seat] = in_order(self.hands[seat] + event.cards)
-        self.hand_ages[seat] += (self.shuffles,) * drawn
         if self.shuffles:
+            self.hand_ages[seat] += (self.shuffles,) * drawn
             for card in event.cards:
-                self._comes_to_light(card, self.shuffles, [seat])
+                self._comes_to_light(card, self.shuffles, (seat,))
 
     def _card_played(self, event: events.CardPlayed) -> None:
         owner = event.owner
@@ -65,7 +67,6 @@ class StockState(State, kw_only=True):
             self._leave_hand(owner, event.card)
         elif event.source == "stock":
             self.stocks[owner] = self.stocks[owner][1:]
-            self.stock_ages[owner] = self.stock_ages[owner][1:]
         else:
             piles = list(self.discards[owner])
             at = self.rules.discard_names.index(event.source)
@@ -75,8 +76,10 @@ class StockState(State, kw_only=True):
         self.idle_turns = 0
 
     def _stock_turned(self, event: events.StockTurned) -> None:
-        if age := self.stock_ages[event.seat][0]:
-            self._comes_to_light(event.card, age, self.memories)
+        ages = self.stock_ages[event.seat]
+        if len(ages) == len(self.stocks[event.seat]):
+            self._comes_to_light(event.card, ages[0], self.watchers)
+            self.stock_ages[event.seat] = ages[1:]
 
     def _pile_completed(self, event: events.PileCompleted) -> None:
         self.set_aside += self.builds[event.pile]
@@ -96,14 +99,15 @@ class StockState(State, kw_only=True):
     def _penalty_dealt(self, event: events.PenaltyDealt) -> None:
         del self.draw_pile[-len(event.cards) :]
         self.stocks[event.seat] += event.cards
-        self.stock_ages[event.seat] += (self.shuffles,) * len(event.cards)
+        if self.shuffles:
+            self.stock_ages[event.seat] += (self.shuffles,) * len(event.cards)
 
     def _leave_hand(self, seat: int, card: Card) -> None:
-        ages = self.hand_ages[seat]
-        if ages[-1]:
+        self.hands[seat] = hand = without(self.hands[seat], card)
+        if ages := self.hand_ages[seat]:
             self._comes_to_light(card, ages[-1], self._all_but(seat))
-        self.hands[seat] = without(self.hands[seat], card)
-        self.hand_ages[seat] = ages[1:]
+            if len(ages) > len(hand):
+                self.hand_ages[seat] = ages[1:]
 
 
 StockState.folds = {

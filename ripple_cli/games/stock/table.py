@@ -58,8 +58,8 @@ def imagine_state(state: StockState, table: StockTable, watcher: int, key: str) 
     """Lay the table out in a bare state, with a fitting card in every place that is unknown."""
     rivals = [seat for seat in state.seats if seat != watcher]
     ages = [
-        *chain(*(table._stock_ages[seat][1:] for seat in state.seats)),
-        *chain(*(table._hand_ages[seat] for seat in rivals)),
+        *chain(*(_padded(table._stock_ages[s], len(table.stocks[s][1:])) for s in state.seats)),
+        *chain(*(_padded(table._hand_ages[s], len(table.hands[s])) for s in rivals)),
         *[state.shuffles] * table.draw_pile,
     ]
     cards = imagine(table._unseen(state.rules), state.memories[watcher], ages, key)
@@ -77,3 +77,8 @@ def imagine_state(state: StockState, table: StockTable, watcher: int, key: str) 
     state.idle_turns = table._idle_turns
     state.stock_ages = dict(table._stock_ages)
     state.hand_ages = dict(table._hand_ages)
+
+
+def _padded(ages: tuple[int, ...], cards: int) -> tuple[int, ...]:
+    """An age for each of so many cards. The others were there before any reshuffle."""
+    return (0,) * (cards - len(ages)) + ages
