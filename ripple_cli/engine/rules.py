@@ -1,7 +1,7 @@
 """The settings that every game has, and how a game ends."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, cast
 
 from msgspec import Meta, Struct, json, structs
@@ -138,12 +138,7 @@ class Rules(
 
     def cards(self, players: int) -> list[Card]:
         """Every card on the table for this many players."""
-        return self._one_deck * for_players(self.decks, players)
-
-    @cached_property
-    def _one_deck(self) -> list[Card]:
-        """In the order that a shuffle starts from, which saves it most of its sorting."""
-        return [label for label in sorted(self.deck) for _ in range(self.deck[label])]
+        return list(_cards(self, for_players(self.decks, players)))
 
     def side(self, seat: int, players: int) -> tuple[int, ...]:
         """The seat, and then its partner if it has one."""
@@ -243,6 +238,11 @@ def _defaults(kind: type[Rules]) -> dict[str, Any]:
 @lru_cache(maxsize=16)  # so that game after game shares what is worked out from the settings
 def _ending_after(rules: Rules, rounds: int) -> Rules:
     return structs.replace(rules, end=Ending(rounds=rounds))
+
+
+@lru_cache(maxsize=16)
+def _cards(rules: Rules, decks: int) -> tuple[Card, ...]:
+    return tuple(label for label, copies in rules.deck.items() for _ in range(copies * decks))
 
 
 def for_players(setting: int | dict[int, int], players: int) -> int:

@@ -19,9 +19,9 @@ def permuted(items: list[T], key: str) -> list[T]:
     """Fisher-Yates, in place, driven by the SHAKE-256 stream of `key`."""
     swaps = max(len(items) - 1, 0)
     stream = struct.unpack(f">{swaps}Q", shake_256(key.encode()).digest(8 * swaps))
-    i = swaps
+    i = len(items)
     for number in stream:
-        j = number % (i + 1)
-        items[i], items[j] = items[j], items[i]
+        j = number % i
         i -= 1
+        items[i], items[j] = items[j], items[i]
     return items

@@ -1,10 +1,12 @@
 """Which moves are legal in a stock game, and why the others are not."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 from ripple_cli.engine.cards import LABELS, Card, in_order
 from ripple_cli.engine.moves import Move, move
+from ripple_cli.games.stock.builds import fits as fits
+from ripple_cli.games.stock.builds import piles_that_take as piles_that_take
 from ripple_cli.games.stock.settings import DISCARD_NAMES, StockRules
 from ripple_cli.games.stock.state import Pile, StockState
 from ripple_cli.support.text import listed
@@ -15,21 +17,22 @@ PASS = move("pass")
 
 def legal_moves(state: StockState) -> tuple[Move, ...]:
     rules, seat = state.rules, state.seat
-    hand, takers = state.hands[seat], piles_that_take(rules, state.builds)
+    hand, takers = state.hands[seat], state.takers
     plays: list[Move] = []
     for source, card in sources(rules, seat, state.stocks, state.discards).items():
         if card in takers:
             plays += _plays(source, takers[card])
-    discard_moves, discards = _discards(rules.discard_piles), [] if hand else [PASS]
-    for card in dict.fromkeys(hand):
-        discards += discard_moves[card]
-        if card in takers:
-            plays += _plays(card, takers[card])
+    discards_of, discards, previous = _discards(rules.discard_piles), [] if hand else [PASS], None
+    for card in hand:  # which is in order, so that equal cards come together
+        if card != previous:
+            previous = card
+            discards += discards_of[card]
+            if card in takers:
+                plays += _plays(card, takers[card])
     if rules.must_play and _is_forced(state):
         return tuple(plays)
-    if not rules.discard_wilds:
-        allowed = discardable(rules, hand)
-        discards = [each for each in discards if each is PASS or each.source in allowed]
+    if hand and not rules.discard_wilds:
+        discards = [each for each in discards if each.source in discardable(rules, hand)]
     return tuple(plays + discards)
 
 
@@ -38,7 +41,7 @@ def owed(
 ) -> set[Card]:
     """The ranks that `must_play` makes a player with these cards play before their turn ends."""
     needed = {rules.needed_on(pile) for pile in builds.values()}
-    within_reach = {*hand, *_tops(stock, piles, rules.discard_names).values()}
+    within_reach = {*hand, *_tops(stock, piles).values()}
     return needed.intersection(rules.must_play, within_reach)
 
 
@@ -55,27 +58,6 @@ def discardable(rules: StockRules, hand: Pile) -> Pile:
     return tuple(card for card in hand if card not in rules.wild) or hand
 
 
-@lru_cache(maxsize=256)
-def fits(rules: StockRules, needed: Card) -> tuple[Card, ...]:
-    """The cards that can be played where this rank is needed."""
-    wild = () if needed in rules.wild_not_for else rules.wild
-    return tuple(dict.fromkeys((needed, *wild)))
-
-
-def piles_that_take(rules: StockRules, builds: Mapping[str, Pile]) -> Mapping[Card, str]:
-    """For each card that can be played now, the letters of the build piles that take it."""
-    return _takers(rules, tuple(map(len, builds.values())))
-
-
-@lru_cache(maxsize=4096)
-def _takers(rules: StockRules, heights: tuple[int, ...]) -> Mapping[Card, str]:
-    takers: dict[Card, str] = {}
-    for name, height in zip(rules.build_names, heights, strict=True):
-        for card in fits(rules, rules.build[height]):
-            takers[card] = takers.get(card, "") + name
-    return takers
-
-
 def sources(
     rules: StockRules,
     seat: int,
@@ -83,19 +65,19 @@ def sources(
     discards: Mapping[int, tuple[Pile, ...]],
 ) -> dict[str, Card]:
     """The cards on the table that a seat may play, by the word that a move uses for each."""
-    found = _tops(stocks[seat], discards[seat], rules.discard_names)
+    found = _tops(stocks[seat], discards[seat])
     if rules.teams:
         _, partner = rules.side(seat, len(stocks))
-        theirs = _tops(stocks[partner], discards[partner], rules.discard_names)
+        theirs = _tops(stocks[partner], discards[partner])
         found |= {PARTNER + source: card for source, card in theirs.items()}
     return found
 
 
-def _tops(stock: Sequence[Card], piles: tuple[Pile, ...], names: Sequence[str]) -> dict[str, Card]:
+def _tops(stock: Sequence[Card], piles: tuple[Pile, ...]) -> dict[str, Card]:
     tops = {"stock": stock[0]} if stock else {}
     for at, pile in enumerate(piles):
         if pile:
-            tops[names[at]] = pile[-1]
+            tops[DISCARD_NAMES[at]] = pile[-1]
     return tops
 
 
@@ -154,7 +136,7 @@ def _why_not_play(state: StockState, tried: Move) -> str:
         return "This game has no partners."
     if tried.source in LABELS:
         # Asked first, so that the answer tells as little as it can about the hand.
-        if tried.target in piles_that_take(rules, state.builds).get(tried.source, ""):
+        if tried.target in state.takers.get(tried.source, ""):
             return "That card is not in the hand."
     elif tried.source.removeprefix(PARTNER) not in ("stock", *rules.discard_names):
         return "A card is played from the hand, the stock or a discard pile."

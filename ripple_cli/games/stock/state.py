@@ -1,5 +1,6 @@
 """A position in a stock game, and how each event changes it."""
 
+from collections.abc import Mapping
 from typing import Self
 
 from ripple_cli.engine import events as common
@@ -7,7 +8,8 @@ from ripple_cli.engine.cards import Card, in_order
 from ripple_cli.engine.memory import without
 from ripple_cli.engine.state import State
 from ripple_cli.games.stock import events
-from ripple_cli.games.stock.settings import StockRules
+from ripple_cli.games.stock.builds import piles_that_take
+from ripple_cli.games.stock.settings import DISCARD_NAMES, StockRules
 
 Pile = tuple[Card, ...]
 
@@ -18,6 +20,7 @@ class StockState(State, kw_only=True):
     hands: dict[int, Pile] = {}
     discards: dict[int, tuple[Pile, ...]] = {}  # top card last
     builds: dict[str, Pile] = {}  # top card last
+    takers: Mapping[Card, str] = {}  # follows from `builds`, and is kept since it seldom changes
     set_aside: Pile = ()
     idle_turns: int = 0  # begun since a card was last played or discarded
     # For each hidden card that left the draw pile after a reshuffle, how many there had been.
@@ -43,6 +46,7 @@ class StockState(State, kw_only=True):
         self.hand_ages = dict.fromkeys(self.seats, ())
         self.discards = dict.fromkeys(self.seats, ((),) * self.rules.discard_piles)
         self.builds = dict.fromkeys(self.rules.build_names, ())
+        self.takers = piles_that_take(self.rules, self.builds)
         self.draw_pile = list(reversed(event.draw_pile))
         self.set_aside = ()
         self.idle_turns = 0
@@ -69,10 +73,11 @@ class StockState(State, kw_only=True):
             self.stocks[owner] = self.stocks[owner][1:]
         else:
             piles = list(self.discards[owner])
-            at = self.rules.discard_names.index(event.source)
+            at = DISCARD_NAMES.index(event.source)
             piles[at] = piles[at][:-1]
             self.discards[owner] = tuple(piles)
         self.builds[event.pile] += (event.card,)
+        self.takers = piles_that_take(self.rules, self.builds)
         self.idle_turns = 0
 
     def _stock_turned(self, event: events.StockTurned) -> None:
@@ -84,6 +89,7 @@ class StockState(State, kw_only=True):
     def _pile_completed(self, event: events.PileCompleted) -> None:
         self.set_aside += self.builds[event.pile]
         self.builds[event.pile] = ()
+        self.takers = piles_that_take(self.rules, self.builds)
 
     def _reshuffled(self, event: common.Reshuffled) -> None:
         self._shuffle_in(self.set_aside, event.draw_pile)
@@ -92,7 +98,7 @@ class StockState(State, kw_only=True):
     def _hand_card_discarded(self, event: events.HandCardDiscarded) -> None:
         self._leave_hand(event.seat, event.card)
         piles = list(self.discards[event.seat])
-        piles[self.rules.discard_names.index(event.pile)] += (event.card,)
+        piles[DISCARD_NAMES.index(event.pile)] += (event.card,)
         self.discards[event.seat] = tuple(piles)
         self.idle_turns = 0
 

@@ -10,6 +10,7 @@ from ripple_cli.engine.events import ALL_SEEING, UNKNOWN
 from ripple_cli.engine.frozen import FrozenDict
 from ripple_cli.engine.memory import imagine
 from ripple_cli.engine.rules import Rules
+from ripple_cli.games.stock.builds import piles_that_take
 from ripple_cli.games.stock.state import Pile, StockState
 
 
@@ -73,6 +74,7 @@ def imagine_state(state: StockState, table: StockTable, watcher: int, key: str) 
     state.draw_pile = list(cards)
     state.discards = dict(table.discards)
     state.builds = dict(table.builds)
+    state.takers = piles_that_take(state.rules, state.builds)
     state.set_aside = table.set_aside
     state.idle_turns = table._idle_turns
     state.stock_ages = dict(table._stock_ages)

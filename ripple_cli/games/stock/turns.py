@@ -1,7 +1,7 @@
 """What follows from the deal, and from each legal move, in a stock game."""
 
 from collections.abc import Generator, Iterator
-from itertools import islice
+from itertools import accumulate, pairwise
 
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.events import Event, Reshuffled, RoundEnded, RoundStarted, TurnStarted
@@ -20,21 +20,21 @@ from ripple_cli.games.stock.events import (
     StockTurned,
 )
 from ripple_cli.games.stock.legal import PARTNER
-from ripple_cli.games.stock.settings import StockRules
+from ripple_cli.games.stock.settings import DISCARD_NAMES, StockRules
 from ripple_cli.games.stock.state import StockState
 
 
 def open_round(state: StockState, seed: str, first: int | None) -> Iterator[Event]:
     rules = state.rules
     deck = shuffled(rules.cards(state.players), seed, state.round + 1, 0)
-    cards = iter(deck)
-    stocks = tuple(tuple(islice(cards, size)) for size in rules.stock_sizes(state.players))
+    cuts = [0, *accumulate(rules.stock_sizes(state.players))]
+    stocks = tuple([deck[start:stop] for start, stop in pairwise(cuts)])
     if first is None and rules.starts == "highest_stock":
         first = max(state.seats, key=lambda seat: _rank(rules, stocks[seat - 1][0], wild=100))
     elif first is None:
         first = state.seat_after(state.starter or (yield from _cut_for_dealer(state, seed)))
     yield RoundStarted(state.round + 1, first)
-    yield StocksDealt(stocks, tuple(cards))
+    yield StocksDealt(stocks, deck[cuts[-1] :])
     yield TurnStarted(first)
     yield from _fill_hand(state, seed)
 
@@ -69,8 +69,8 @@ def _play(state: StockState, move: Move, seed: str) -> Iterator[Event]:
         elif not any(state.stocks[member] for member in rules.side(seat, state.players)):
             yield RoundEnded("stock_emptied")
             return
-    elif source in rules.discard_names:
-        pile = state.discards[owner][rules.discard_names.index(source)]
+    elif source in DISCARD_NAMES:
+        pile = state.discards[owner][DISCARD_NAMES.index(source)]
         yield CardPlayed(seat, owner, source, pile[-1], move.target)
     else:
         yield CardPlayed(seat, owner, "hand", source, move.target)
@@ -111,10 +111,8 @@ def _end_turn(state: StockState, seed: str) -> Iterator[Event]:
 
 
 def _fill_hand(state: StockState, seed: str) -> Iterator[Event]:
-    rules, seat = state.rules, state.seat
-    yield from _deal(state, seed, CardsDrawn, seat, rules.hand - len(state.hands[seat]))
-    if rules.out_of_cards == "end_round" and len(state.hands[seat]) < rules.hand:
-        yield RoundEnded("out_of_cards")
+    seat = state.seat
+    return _deal(state, seed, CardsDrawn, seat, state.rules.hand - len(state.hands[seat]))
 
 
 def _deal(
@@ -127,6 +125,8 @@ def _deal(
         cards = tuple(state.draw_pile[: -wanted - 1 : -1])
         yield dealt(seat, cards)
         wanted -= len(cards)
+    if wanted and dealt is CardsDrawn and state.rules.out_of_cards == "end_round":
+        yield RoundEnded("out_of_cards")
 
 
 def _reshuffled(state: StockState, seed: str) -> Reshuffled:
