@@ -14,7 +14,7 @@ Label = Literal[
 LABELS: tuple[Card, ...] = get_args(Label)
 ENGLISH = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", "JK": "joker"}
 
-_PLACES = {label: place for place, label in enumerate(LABELS)}
+_place_of = {label: place for place, label in enumerate(LABELS)}.__getitem__
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
 _NAMES = {
     **{label.lower(): label for label in LABELS},
@@ -45,4 +45,4 @@ def is_number(card: Card) -> bool:
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
     """Cards as a player would fan them, low to high."""
-    return tuple(sorted(cards, key=_PLACES.__getitem__))
+    return tuple(sorted(cards, key=_place_of))

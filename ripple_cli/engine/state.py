@@ -15,7 +15,6 @@ from ripple_cli.engine.events import (
     RoundEnded,
     RoundScored,
     RoundStarted,
-    TurnStarted,
 )
 from ripple_cli.engine.memory import Memories, Memory, Sighting
 from ripple_cli.engine.rules import MOST_PLAYERS, Rules
@@ -86,10 +85,6 @@ class State(Struct, kw_only=True, gc=False):
         self.ended = ""
         self.memories = Memories(dict.fromkeys(self.watchers, ()))
 
-    def _turn_started(self, event: TurnStarted) -> None:
-        self.seat = event.seat
-        self.turns += 1
-
     def _round_ended(self, event: RoundEnded) -> None:
         self.ended = event.reason
 
@@ -116,7 +111,6 @@ class State(Struct, kw_only=True, gc=False):
 
 State.folds = {
     RoundStarted: State._round_started,
-    TurnStarted: State._turn_started,
     Moved: State._no_change,
     RoundEnded: State._round_ended,
     RoundScored: State._round_scored,

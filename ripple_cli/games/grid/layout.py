@@ -21,6 +21,7 @@ ROW_NAMES = {2: ("top", "bottom"), 3: ("top", "middle", "bottom")}
 Indices = tuple[int, ...]
 
 
+@cache
 def pile_of(take: Move) -> int:
     """The discard pile that a `take` names."""
     return int(take.target or SHARED)

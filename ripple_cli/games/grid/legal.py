@@ -13,9 +13,9 @@ _TAKES = {SHARED: TAKE} | {seat: move("take", seat) for seat in range(1, MOST_PL
 
 def legal_moves(state: GridState) -> tuple[Move, ...]:
     rules, phase = state.rules, state.phase
-    layout = rules.layout
     if phase == "start":
-        return layout.column_flips if _owes_a_column(state) else _ways_to_begin(state)
+        return rules.layout.column_flips if _owes_a_column(state) else _ways_to_begin(state)
+    layout = rules.layout
     if phase == "drew":
         return layout.swaps_or_discard
     if phase == "took":
@@ -62,13 +62,13 @@ def _owes_a_column(state: GridState) -> bool:
 
 
 def _ways_to_begin(state: GridState) -> tuple[Move, ...]:
-    moves = [DRAW]
+    rules, seat, moves = state.rules, state.seat, [DRAW]
     for pile, cards in state.discards.items():
-        if cards and pile != state.seat:
+        if cards and pile != seat:
             moves.append(_TAKES[pile])
-    if state.rules.round_end == "knock" and state.went_out is None:
+    if rules.round_end == "knock" and state.went_out is None:
         moves.append(KNOCK)
-    if state.rules.flip_as_turn:
+    if rules.flip_as_turn:
         moves += _flips(state)
     return tuple(moves)
 

@@ -55,14 +55,16 @@ class EnteredScore(Score, frozen=True):
 
 def score_cards(rules: GridRules, cards: Cards) -> HandScore:
     """What a hand scores on its own: columns, matches, blocks. Unknown cards count nothing."""
-    width = rules.columns
-    ranks = [_rank_of(cards[top::width]) for top in range(width)]
+    columns = _columns(rules, cards)
+    ranks = [_rank_of(column) for column in columns]
     matches = [] if rules.matches == "columns" else list(_matches_across(rules, cards))
-    matched = {at for _, match in matches for at in match}
-    loose = [None if at in matched else card for at, card in enumerate(cards)] if matched else cards
-    parts = [_column(rules, top + 1, rank, loose[top::width]) for top, rank in enumerate(ranks)]
-    parts += [_match(rules, rank, match) for rank, match in matches]
-    if rules.blocks and any(ranks):
+    if matches:
+        matched = {at for _, match in matches for at in match}
+        columns = _columns(rules, [None if at in matched else c for at, c in enumerate(cards)])
+    parts = _column_parts(rules, ranks, columns)
+    for rank, match in matches:
+        parts.append(_match(rules, rank, match))
+    if rules.blocks and len(ranks) - ranks.count(None) > 1:
         parts += _blocks(rules, ranks)
     labels = tuple([card or UNKNOWN for card in cards])
     return HandScore(sum([part.points for part in parts]), labels, tuple(parts))
@@ -80,6 +82,8 @@ def score_round(
     rules: GridRules, hands: Sequence[Score], finisher: int | None
 ) -> tuple[Score, ...]:
     """Every seat's score, from what its hand scores and from who went out or knocked."""
+    if not (rules.finisher.matters or rules.handicap):
+        return tuple(hands)
     return tuple(
         _adjusted(hand, tuple(_adjustments(rules, hands, seat, finisher)))
         for seat, hand in enumerate(hands, 1)
@@ -106,6 +110,11 @@ def covered_by(part: Part, hand: HandScore, rules: GridRules) -> Indices:
     return tuple(at for at in inside if layout.slots[at] not in matched)
 
 
+def _columns(rules: GridRules, cards: Cards) -> list[Cards]:
+    width = rules.columns
+    return [cards[top::width] for top in range(width)]
+
+
 def _rank_of(line: Cards) -> Card | None:
     """The label that all of these cards have, if they have the same."""
     return line[0] if line.count(line[0]) == len(line) else None
@@ -126,14 +135,19 @@ def _matches_across(rules: GridRules, cards: Cards) -> Iterator[tuple[Card, Indi
             waiting[card] = at
 
 
-def _column(rules: GridRules, number: int, rank: Card | None, loose: Cards) -> Part:
-    if rank in rules.match_points and rules.matches != "anywhere":
-        return Part("pair", (number,), rules.match_points[rank])
-    points = 0
-    for card in loose:
-        if card:
-            points += rules.card_points[card]
-    return Part("cards", (number,), points)
+def _column_parts(rules: GridRules, ranks: list[Card | None], unmatched: list[Cards]) -> list[Part]:
+    """A part for each column, from its rank if it has one, and its cards in no other match."""
+    card_points, parts = rules.card_points, []
+    for at, rank in enumerate(ranks):
+        if rank and rank in rules.match_points and rules.matches != "anywhere":
+            parts.append(Part("pair", (at + 1,), rules.match_points[rank]))
+            continue
+        points = 0
+        for card in unmatched[at]:
+            if card:
+                points += card_points[card]
+        parts.append(Part("cards", (at + 1,), points))
+    return parts
 
 
 def _match(rules: GridRules, rank: Card, match: Indices) -> Part:

@@ -62,8 +62,9 @@ class GridState(State, kw_only=True):
         self.seat = event.seat
         self.phase = "opening"
 
-    def _grid_turn_started(self, event: common.TurnStarted) -> None:
-        self._turn_started(event)
+    def _turn_started(self, event: common.TurnStarted) -> None:
+        self.seat = event.seat
+        self.turns += 1
         self.phase = "start"
 
     def _card_flipped(self, event: events.CardFlipped) -> None:
@@ -131,7 +132,7 @@ class GridState(State, kw_only=True):
 
 GridState.folds = {
     **State.folds,
-    common.TurnStarted: GridState._grid_turn_started,
+    common.TurnStarted: GridState._turn_started,
     common.Reshuffled: GridState._reshuffled,
     events.GridsDealt: GridState._grids_dealt,
     events.DiscardsStarted: GridState._discards_started,

@@ -74,7 +74,7 @@ def imagine_state(state: GridState, table: GridTable, watcher: int, key: str) ->
     ]
     held_unseen = table.phase == "drew" and table.held is None
     ages = slot_ages + [state.shuffles] * (held_unseen + table.draw_pile)
-    cards = imagine(table._unseen(state.rules), state.memories[watcher], ages, key)
+    cards = imagine(table._unseen(state.rules), state.memory_of(watcher), ages, key)
     state.cards = {
         seat: tuple([card or next(cards) for card in grid]) for seat, grid in table.grids.items()
     }

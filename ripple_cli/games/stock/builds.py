@@ -14,8 +14,10 @@ def fits(rules: StockRules, needed: Card) -> tuple[Card, ...]:
     return tuple(dict.fromkeys((needed, *wild)))
 
 
-def piles_that_take(rules: StockRules, builds: Mapping[str, tuple[Card, ...]]) -> Mapping[Card, str]:
-    """For each card that can be played now, the letters of the build piles that take it."""
+def piles_that_take(
+    rules: StockRules, builds: Mapping[str, tuple[Card, ...]]
+) -> Mapping[Card, str]:
+    """For each card that can be played now, the letters of the piles that take it."""
     return _takers(rules, tuple(map(len, builds.values())))
 
 

@@ -65,12 +65,12 @@ def sources(
     discards: Mapping[int, tuple[Pile, ...]],
 ) -> dict[str, Card]:
     """The cards on the table that a seat may play, by the word that a move uses for each."""
-    found = _tops(stocks[seat], discards[seat])
-    if rules.teams:
-        _, partner = rules.side(seat, len(stocks))
-        theirs = _tops(stocks[partner], discards[partner])
-        found |= {PARTNER + source: card for source, card in theirs.items()}
-    return found
+    own = _tops(stocks[seat], discards[seat])
+    if not rules.teams:
+        return own
+    _, partner = rules.side(seat, len(stocks))
+    theirs = _tops(stocks[partner], discards[partner])
+    return own | {PARTNER + source: card for source, card in theirs.items()}
 
 
 def _tops(stock: Sequence[Card], piles: tuple[Pile, ...]) -> dict[str, Card]:

@@ -51,7 +51,7 @@ class StockState(State, kw_only=True):
         self.set_aside = ()
         self.idle_turns = 0
 
-    def _stock_turn_started(self, event: common.TurnStarted) -> None:
+    def _turn_started(self, event: common.TurnStarted) -> None:
         self.seat = event.seat
         self.turns += 1
         self.idle_turns += 1
@@ -118,7 +118,7 @@ class StockState(State, kw_only=True):
 
 StockState.folds = {
     **State.folds,
-    common.TurnStarted: StockState._stock_turn_started,
+    common.TurnStarted: StockState._turn_started,
     common.Reshuffled: StockState._reshuffled,
     events.CardCut: State._no_change,
     events.DealerChosen: State._no_change,

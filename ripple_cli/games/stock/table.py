@@ -63,7 +63,7 @@ def imagine_state(state: StockState, table: StockTable, watcher: int, key: str) 
         *chain(*(_padded(table._hand_ages[s], len(table.hands[s])) for s in rivals)),
         *[state.shuffles] * table.draw_pile,
     ]
-    cards = imagine(table._unseen(state.rules), state.memories[watcher], ages, key)
+    cards = imagine(table._unseen(state.rules), state.memory_of(watcher), ages, key)
     state.stocks = {
         seat: stock[:1] + tuple(islice(cards, len(stock[1:])))
         for seat, stock in table.stocks.items()
