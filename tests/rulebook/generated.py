@@ -115,7 +115,9 @@ def stock_settings(draw):
     settings["wild"] = draw(st.lists(st.sampled_from(LABELS), max_size=3))
     for name in "must_play", "wild_not_for":
         settings[name] = draw(st.lists(st.sampled_from(settings["build"]), unique=True))
-    if draw(st.integers(0, 4)) < 4:
+    if draw(st.integers(0, 4)) < 4:  # most of the time, mend what would be refused
+        if "reach" in settings["end"]:
+            settings["end"]["reach"] = [abs(settings["end"]["reach"][0])]
         settings["must_play"] = [c for c in settings["must_play"] if c not in settings["wild"]]
         settings["wild_not_for"] = settings["wild_not_for"][1:]
         settings["handicap"] = {seat: abs(n) % 3 for seat, n in settings["handicap"].items()}

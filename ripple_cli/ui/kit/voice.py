@@ -8,6 +8,7 @@ from msgspec import Struct
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.events import RoundScored
 from ripple_cli.engine.family import R, Table, Working
+from ripple_cli.engine.moves import Move
 from ripple_cli.play.scene import Scene
 from ripple_cli.play.view import View
 from ripple_cli.support.errors import RippleError
@@ -43,6 +44,9 @@ class Voice(Struct, Generic[R, Table, Working], frozen=True, kw_only=True):
     tell_ending: Callable[[Scene, Names], str]
     # Takes the first move off a list of typed words, and gives its canonical text.
     read_move: Callable[[list[str], View[R, Table], Names], str]
+    spell: Callable[[Move, View[R, Table], Names], str]  # a move as it is best typed
+    # From a move and the words that were typed for it: a question to put first, or nothing.
+    doubt: Callable[[Move, Sequence[str], View[R, Table], Names], str]
     # What the player can do now, and how moves are typed.
     options: Callable[[View[R, Table], Names], str]
     typing_help: Callable[[R], list[tuple[str, str]]]
