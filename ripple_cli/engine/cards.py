@@ -45,4 +45,6 @@ def is_number(card: Card) -> bool:
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
     """Cards as a player would fan them, low to high."""
-    return tuple(sorted(cards, key=_place_of))
+    fan = [*cards]
+    fan.sort(key=_place_of)
+    return tuple(fan)

@@ -69,7 +69,7 @@ def struck_off(memory: Memory, card: Card, shuffles: int) -> Memory:
 
 
 def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
-    rest = list(cards)
+    rest = [*cards]
     rest.remove(card)
     return tuple(rest)
 

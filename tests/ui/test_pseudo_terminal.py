@@ -112,7 +112,8 @@ def test_only_done_closes_a_sheet_for_good(terminal, last, verdict):
     for prompt, typed in ("Ann> ", "4 4 4 8 J\r"), ("row> ", "4 4 4 8 A\r"), ("Ben> ", "999\r"):
         child.expect_exact(prompt)
         child.send(typed)
-    child.expect_exact("No hand scores 999")
+    child.expect_exact("No hand scores 999. Write it down anyway? (y/n) ")
+    child.send("y\r")
     child.expect_exact("close the sheet> ")
     child.send(last)
     assert finish(child)[0] == 0

@@ -33,7 +33,7 @@ def legal_moves(state: StockState) -> tuple[Move, ...]:
         return tuple(plays)
     if hand and not rules.discard_wilds:
         discards = [each for each in discards if each.source in discardable(rules, hand)]
-    return tuple(plays + discards)
+    return tuple(plays + discards if plays else discards)
 
 
 def owed(

@@ -13,6 +13,8 @@ from ripple_cli.games.stock.settings import DISCARD_NAMES, StockRules
 
 Pile = tuple[Card, ...]
 
+_PILE_AT = {name: at for at, name in enumerate(DISCARD_NAMES)}
+
 
 class StockState(State, kw_only=True):
     rules: StockRules
@@ -72,8 +74,8 @@ class StockState(State, kw_only=True):
         elif event.source == "stock":
             self.stocks[owner] = self.stocks[owner][1:]
         else:
-            piles = list(self.discards[owner])
-            at = DISCARD_NAMES.index(event.source)
+            piles = [*self.discards[owner]]
+            at = _PILE_AT[event.source]
             piles[at] = piles[at][:-1]
             self.discards[owner] = tuple(piles)
         self.builds[event.pile] += (event.card,)
@@ -96,10 +98,11 @@ class StockState(State, kw_only=True):
         self.set_aside = ()
 
     def _hand_card_discarded(self, event: events.HandCardDiscarded) -> None:
-        self._leave_hand(event.seat, event.card)
-        piles = list(self.discards[event.seat])
-        piles[DISCARD_NAMES.index(event.pile)] += (event.card,)
-        self.discards[event.seat] = tuple(piles)
+        seat, card = event.seat, event.card
+        self._leave_hand(seat, card)
+        piles = [*self.discards[seat]]
+        piles[_PILE_AT[event.pile]] += (card,)
+        self.discards[seat] = tuple(piles)
         self.idle_turns = 0
 
     def _penalty_dealt(self, event: events.PenaltyDealt) -> None:

@@ -18,7 +18,7 @@ from ripple_cli.scorepad.entries import (
 from ripple_cli.scorepad.sheet import FINISHER, Cell, Sheet
 from ripple_cli.support.errors import RippleError
 from ripple_cli.support.players import folded, seat_of
-from ripple_cli.support.terminal import LEAVING, ask, has_keyboard, is_interactive, say
+from ripple_cli.support.terminal import LEAVING, agrees, ask, has_keyboard, is_interactive, say
 from ripple_cli.support.text import count, safe, whole_number
 from ripple_cli.ui.families.registry import voice_of
 from ripple_cli.ui.kit.typed import take_seat
@@ -125,7 +125,7 @@ class SheetPrompt:
             return True
         dropped = f" Round {sheet.open_round} will not count." if sheet.open_entries else ""
         say(*wrapped(f"{who_leads(self._rules, sheet.totals, self._names)}{dropped}"))
-        return _is_yes(f"End the game for good after {count(len(sheet.rounds), 'round')}?")
+        return agrees(f"End the game for good after {count(len(sheet.rounds), 'round')}?")
 
     def _undo(self) -> None:
         """Ask for the last entry again, or for an earlier one at each further undo."""
@@ -177,7 +177,7 @@ class SheetPrompt:
         number = entry.number if isinstance(entry, Entry) else None
         is_unlikely = number is not None and sheet.pad.is_unlikely(self._rules, number)
         question = f"No hand scores {number}. Write it down anyway?"
-        if is_unlikely and is_interactive() and not _is_yes(question):
+        if is_unlikely and is_interactive() and not agrees(question):
             raise _NotTakenError(f"{number} is not written down.")
         self._record.append(sheet.write(entry))
         if is_unlikely and not is_interactive():
@@ -240,7 +240,3 @@ class SheetPrompt:
             "quit (to go on later), done (to end the game here)."
         )
         say(*wrapped(others))
-
-
-def _is_yes(question: str) -> bool:
-    return (ask(f"{question} (y/n)> ") or "").strip().lower() in ("y", "yes")
