@@ -11,6 +11,7 @@ from ripple_cli.support.terminal import can_fill_screen, is_interactive
 from ripple_cli.support.text import safe
 from ripple_cli.ui.line.ending import EndingPrompt
 from ripple_cli.ui.reports.outcome import outcome_of
+from ripple_cli.ui.screen.ending import EndingScreen
 
 
 def after_the_game(
@@ -23,10 +24,8 @@ def after_the_game(
     names, outcome = audit.header.names, outcome_of(audit.header, events)
     keys = {"a": again} if again else {}
     keys |= {"r": "review", "w": "watch again", "p": "page to send"}
-    if plain or not can_fill_screen():
-        ending = EndingPrompt(outcome, names, keys)
-    else:
-        ending = EndingPrompt(outcome, names, keys)
+    in_lines = plain or not can_fill_screen()
+    ending = (EndingPrompt if in_lines else EndingScreen)(outcome, names, keys)
     note = ""
     while (key := ending.ask(note)) in ("r", "w", "p"):
         note = ""

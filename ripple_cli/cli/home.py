@@ -1,16 +1,74 @@
-"""Bare `ripple`."""
+"""Bare `ripple`: show the home screen, do what is asked there, and come back."""
 
-from itertools import islice
 from pathlib import Path
 
+from ripple_cli.audit.audit import Audit
 from ripple_cli.cli import sitting
-from ripple_cli.play.shelf import files_here, unfinished_among
-from ripple_cli.ui.screen.start import StartApp
+from ripple_cli.cli.afterwards import after_the_game
+from ripple_cli.cli.watching import Wishes, watch
+from ripple_cli.log.header import SheetHeader
+from ripple_cli.play.remembered import remember_name, remembered
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.players import BOT_LEVELS
+from ripple_cli.support.shipped import samples
+from ripple_cli.support.terminal import ask
+from ripple_cli.ui.screen.home import errands
+from ripple_cli.ui.screen.home.app import HomeApp
 
 
 def stay_home() -> None:
-    choice = StartApp(list(islice(unfinished_among(files_here()), 3))).run()
-    if isinstance(choice, Path):
-        sitting.resume(choice, plain=False)
-    elif choice:
-        sitting.learn("ripple", plain=False)
+    trouble = ""
+    while (errand := HomeApp(remembered(), trouble).run_or_raise()) is not None:
+        try:
+            _run(errand)
+            trouble = ""
+        except RippleError as error:
+            trouble = str(error)
+
+
+def _run(errand: errands.Errand) -> None:
+    match errand:
+        case errands.NewGame(plan, "here"):
+            sitting.play_new(plan)
+        case errands.NewGame(plan, "hosted"):
+            from ripple_cli.cli.hosting import host_new  # aiohttp is slow to import
+
+            host_new(plan)
+        case errands.NewGame(plan, "sheet"):
+            header = plan.header()
+            sitting.keep_new_sheet(SheetHeader(players=header.players, rules=header.rules))
+            _let_it_be_read()
+        case errands.GoOn(path):
+            sitting.resume(path)
+        case errands.Join(link, name):
+            from ripple_cli.cli.joining import join_game
+
+            remember_name(name)
+            join_game(link, name)
+        case errands.LookBack(path):
+            _look_back(path)
+        case errands.Learn(rules):
+            sitting.learn(rules)
+        case errands.ShowRecord():
+            from ripple_cli.cli.stats import show_stats
+
+            show_stats([path for path in map(Path, remembered().logs) if path.is_file()], here=True)
+            _let_it_be_read()
+
+
+def _look_back(path: Path) -> None:
+    audit = Audit(path)
+    events = list(audit)
+    audit.refuse_if_unreadable()
+    if audit.verdict == "sound" and not audit.is_sheet and path not in samples().values():
+        seats = enumerate(audit.header.players, 1)
+        people = [seat for seat, player in seats if player.kind not in BOT_LEVELS]
+        after_the_game(path, people, plain=False, again="")
+        return
+    watch(audit, events, Wishes(None, True, None, False, False, None))
+    if audit.is_sheet or audit.fault:
+        _let_it_be_read()
+
+
+def _let_it_be_read() -> None:
+    ask("\nPress Enter to go back. ")

@@ -84,7 +84,7 @@ class Host:
         self._request: Request | None = None
         self._request_numbers = count(match.n)  # so that none repeats after a restart
         self._acted_at: dict[int, int] = {}  # by seat: the position after its latest input
-        self._stopped = ""
+        self._started, self._stopped = False, ""
         self._connections: list[Connection] = []
 
     def admit(self, audience: Audience) -> None:
@@ -133,6 +133,8 @@ class Host:
                 self._settle(leave.agreed_by(self._request, seat))
 
     def start(self) -> None:
+        with self._telling():
+            self._started = True
         self._in_background(self._move_the_bots)
 
     def close(self) -> None:
@@ -240,7 +242,8 @@ class Host:
 
     def _company_now(self) -> Company:
         here = {watcher for audience in self._mail for watcher in audience.watchers}
-        away = tuple(seat for seat in self.people if seat not in here)
+        # Until the start, people are still sitting down.
+        away = tuple(seat for seat in self.people if self._started and seat not in here)
         stand_ins = tuple(seat for seat in self.people if seat in self._bots)
         return Company(away, stand_ins, self._request)
 

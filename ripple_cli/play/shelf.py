@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -22,10 +22,14 @@ _ENDS_OVER = re.compile(rb'"type": ?"game_over"[^\n]*\}\s*\Z')
 _AS_WRITTEN = re.compile(rb'(\{"n":\d+,"type":[ -~]*"\}\n)*+[ -~]*\0*')
 
 
-def files_here() -> Iterator[Path]:
+def rules_files_here() -> list[Path]:
+    return sorted(path.absolute() for path in files_here((".yaml", ".yml")))
+
+
+def files_here(suffixes: Collection[str] = LOG_SUFFIXES) -> Iterator[Path]:
     with suppress(OSError):  # the folder may be gone
         names = os.listdir()  # noqa: PTH208 (much quicker in a large folder)
-        yield from (path for path in map(Path, names) if path.suffix.lower() in LOG_SUFFIXES)
+        yield from (path for path in map(Path, names) if path.suffix.lower() in suffixes)
 
 
 def logs_among(files: Iterable[Path]) -> Iterator[Path]:

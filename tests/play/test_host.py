@@ -42,6 +42,7 @@ class Table:
         self.heard, self.audiences = {}, {}
         for seat in ONLOOKER, 1, 2, 3:
             self.admit(seat)
+        self.host.start()
         for move in *OPENING, *moves:
             self.play(move)
 
@@ -180,17 +181,16 @@ def test_a_stand_in_plays_until_the_person_is_back():
     with pytest.raises(RippleError, match="only for a person who is away"):
         table.host.stand_in(1)
     table.host.dismiss(table.audiences[1])
-    table.host.stand_in(1)
-    assert table.last(2, Company) == Company(away=(1,), stand_ins=(1,))
 
     def bens_turn(reports):
         if any(isinstance(each, Update) and each.view.to_play == 2 for each in reports):
             moved.set()
 
     table.host.admit(Audience((ONLOOKER,), bens_turn))
-    with table.host:
-        assert moved.wait(60)
-        table.admit(1)
+    table.host.stand_in(1)
+    assert moved.wait(60)
+    assert table.last(2, Company) == Company(away=(1,), stand_ins=(1,))
+    table.admit(1)
     changes = [e["kind"] for e in table.host.match.record.as_data() if e["type"] == "seat_changed"]
     assert (changes, table.last(2, Company)) == (["normal", "human"], Company())
     assert verify("game.log").verdict == "unfinished"
@@ -224,8 +224,8 @@ def test_a_bot_that_fails_stops_the_game_and_guests_are_not_told_why():
     host.admit(Audience((ONLOOKER,), guest.extend))
     connection = host.connect([ONLOOKER])
     with host:
-        connection.reports.get(timeout=60)
-        [stopped] = connection.reports.get(timeout=60)
+        while not isinstance(stopped := connection.reports.get(timeout=60)[-1], Stopped):
+            pass
     assert "KeyError" in stopped.reason
     assert "king" not in stopped.reason
     assert guest[-1] == Stopped("The host had to stop the game. Every move so far is saved.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ripple_cli.engine.events import ALL_SEEING, ONLOOKER, EndedEarly, Event, RoundScored
+from ripple_cli.engine.events import ALL_SEEING, EndedEarly, Event
 from ripple_cli.engine.rules import Rules
 from ripple_cli.log.header import Header
 from ripple_cli.play.timeline import Timeline
@@ -27,7 +27,7 @@ class Standing(NamedTuple):
 class Outcome(NamedTuple):
     headline: str
     standings: list[Standing]
-    rounds: list[RoundScored]
+    leaders: list[tuple[int, ...]]  # after each round
     lead: str  # these two are empty where there is nothing to tell
     best_moment: str
 
@@ -41,8 +41,9 @@ def outcome_of(header: Header, events: Sequence[Event]) -> Outcome:
     headline = _headline(rules, standings, names)
     if isinstance(events[-2], EndedEarly):
         headline += f" The game was ended by agreement after {count(len(rounds), 'round')}."
-    lead = _lead(rules, rounds, names) if len(rounds) > 1 else ""
-    return Outcome(headline, standings, rounds, lead, _best_moment(timeline, rules, names))
+    leaders = [rules.winners(scored.totals) for scored in rounds]
+    lead = _lead(leaders, names) if len(rounds) > 1 else ""
+    return Outcome(headline, standings, leaders, lead, _best_moment(timeline, rules, names))
 
 
 def _standings(rules: Rules, totals: Sequence[int]) -> list[Standing]:
@@ -60,15 +61,15 @@ def _headline(rules: Rules, standings: list[Standing], names: Names) -> str:
     return f"{won[:-1]}, by {count(margin, 'point')}." if margin else won
 
 
-def _lead(rules: Rules, rounds: Sequence[RoundScored], names: Names) -> str:
+def _lead(leaders: Sequence[tuple[int, ...]], names: Names) -> str:
     leads = [
-        (listed(names[seat - 1] for seat in leaders) or "nobody", next(run).round)
-        for leaders, run in groupby(rounds, key=lambda scored: rules.winners(scored.totals))
+        (listed(names[seat - 1] for seat in seats) or "nobody", next(run)[0])
+        for seats, run in groupby(enumerate(leaders, 1), key=lambda after: after[1])
     ]
     if len(leads) == 1:
-        return f"{leads[0][0]} led after every round." if rules.winners(rounds[-1].totals) else ""
+        return f"{leads[0][0]} led after every round." if leaders[0] else ""
     told = listed(f"{who} from round {since}" for who, since in leads[-MOST_LEADS:])
-    changes = "once" if len(leads) == 2 else f"{len(leads) - 1} times"
+    changes = {2: "once", 3: "twice"}.get(len(leads), f"{len(leads) - 1} times")
     return f"The lead changed {changes}: {'in the end ' if leads[MOST_LEADS:] else ''}{told}."
 
 
@@ -77,7 +78,7 @@ def _best_moment(timeline: Timeline, rules: Rules, names: Names) -> str:
     if best is None or best[0].size <= 0:
         return ""
     feat, index = best
-    story = tell(timeline.turn(index, ONLOOKER), names, briefly=True)
+    story = tell(timeline.turn(index, ALL_SEEING), names, briefly=True)
     return f"The best moment came in round {timeline.steps[index].round}. {story} {feat.words}"
 
 

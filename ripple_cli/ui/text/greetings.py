@@ -14,7 +14,15 @@ def seating(keyboard: Keyboard) -> str:
     return f"Seats: {', '.join(seats)}."
 
 
+def is_a_retry(keyboard: Keyboard) -> bool:
+    """Whether this is a moment of a reviewed game, being played again."""
+    return keyboard.resumed and not keyboard.saved_in and keyboard.occasion == "practice"
+
+
 def welcome(keyboard: Keyboard) -> Iterator[str]:
+    if is_a_retry(keyboard):
+        yield "Practice, with the same cards, to the end of this round. Nothing is saved."
+        return
     verb = "Going on with" if keyboard.resumed else "A game of"
     yield f"{verb} {keyboard.rules.name}. {goal(keyboard.rules)}"
     yield seating(keyboard)
@@ -32,11 +40,14 @@ def in_brief(keyboard: Keyboard) -> Iterator[str]:
 
 def result(keyboard: Keyboard) -> Iterator[str]:
     """The score sheet and the winner of a game that is over."""
-    yield from score_sheet(keyboard.shared.rounds, keyboard.names)
+    if not is_a_retry(keyboard):
+        yield from score_sheet(keyboard.shared.rounds, keyboard.names)
     yield game_over(keyboard)
 
 
 def game_over(keyboard: Keyboard) -> str:
+    if is_a_retry(keyboard):
+        return "That is the end of the practice."
     return f"The game is over. {who_won(keyboard.winners or (), keyboard.names)}"
 
 

@@ -1,11 +1,10 @@
 """A stock turn is as good as the cards that it took off the stock."""
 
 from ripple_cli.play.view import StockView
-from ripple_cli.support.text import count
 from ripple_cli.ui.kit.feat import Feat
 
 
 def feat_of(seat: int, before: StockView, after: StockView) -> Feat:
     side = before.rules.side(seat, before.players)
     played = sum(len(before.table.stocks[each]) - len(after.table.stocks[each]) for each in side)
-    return Feat(played, f"That was {count(played, 'stock card')} in one turn.")
+    return Feat(played, "Nobody played more stock cards in one turn.")

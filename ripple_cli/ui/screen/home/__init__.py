@@ -1,0 +1,1 @@
+"""What bare `ripple` shows on a terminal."""

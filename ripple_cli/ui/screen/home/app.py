@@ -1,0 +1,136 @@
+"""The home screen: go on, play again, and everything else that needs no command."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from ripple_cli.audit.audit import Audit
+from ripple_cli.play.plan import TablePlan
+from ripple_cli.play.remembered import Remembered
+from ripple_cli.play.shelf import files_here, logs_among, rules_files_here, unfinished_among
+from ripple_cli.rulebook.load import load_rules
+from ripple_cli.support.errors import RippleError
+from ripple_cli.support.shipped import presets, samples
+from ripple_cli.support.text import count, listed, safe
+from ripple_cli.ui.kit.words import player_label, who_won
+from ripple_cli.ui.screen.base import RippleApp
+from ripple_cli.ui.screen.home.errands import (
+    Errand,
+    GoOn,
+    Learn,
+    LookBack,
+    NewGame,
+    ShowRecord,
+    Way,
+)
+from ripple_cli.ui.screen.home.forms import JoinForm, TableForm
+from ripple_cli.ui.screen.home.menu import Menu, Offer
+
+GAMES_TO_GO_ON = 4
+GAMES_TO_LOOK_AT = 9
+LESSONS = {"ripple": "Ripple", "skipbo": "Skip-Bo", "golf-6": "Golf"}
+
+
+class HomeApp(RippleApp[Errand]):
+    def __init__(self, known: Remembered, trouble: str = "") -> None:
+        """`trouble` is why the last errand failed."""
+        super().__init__()
+        self._known, self._trouble = known, trouble
+        self._files = [*files_here(), *map(Path, known.logs)]
+
+    def on_mount(self) -> None:
+        self.push_screen(Menu("R I P P L E", list(self._offers()), self._trouble))
+
+    def action_back(self) -> None:  # type: ignore[override]
+        self.pop_screen()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "back" or len(self.screen_stack) > 2
+
+    def _offers(self) -> Iterator[Offer]:
+        yield from self._last_table()
+        intact = (each for each in unfinished_among(self._files) if each.verdict == "unfinished")
+        for number, audit in enumerate(islice(intact, GAMES_TO_GO_ON), 1):
+            label = f"Go on with {_game(audit)}, round {len(audit.rounds) + 1}: {_people(audit)}"
+            yield self._offer(str(number), label, f"Saved in {safe(audit.path)}", GoOn(audit.path))
+        ways: list[tuple[str, str, str, Way]] = [
+            ("n", "New game", "At this keyboard, with people and bots.", "here"),
+            ("h", "Host a game", "The others scan a code, and play on their phones.", "hosted"),
+            ("s", "Keep score with real cards", "Type each hand, and it is added up.", "sheet"),
+        ]
+        for key, label, detail, way in ways:
+            yield Offer(key, label, detail, partial(self._new_table, way))
+            if way == "hosted":
+                yield Offer("j", "Join a game", "With the link that its host shows.", self._join)
+        yield Offer("w", "Watch a game again", "Its replay, review or page.", self._look_back)
+        yield self._offer("r", "The family's record", "Wins, bests and form.", ShowRecord())
+        yield Offer("l", "Learn a game", "Ripple, Skip-Bo or Golf, in a few minutes.", self._learn)
+
+    def _last_table(self) -> Iterator[Offer]:
+        if plan := self._known.table:
+            try:
+                header = plan.header()
+            except RippleError:  # its rules file may have gone
+                return
+            people = [player.name for player in header.players if player.kind == "human"]
+            bots = len(header.players) - len(people)
+            who = listed([*people, count(bots, "bot")] if bots else people)
+            length = f", {count(plan.rounds, 'round')}" if plan.rounds else ""
+            everyone = listed(map(player_label, header.players))
+            label = f"Play again: {header.rules.name}{length}, {who}"
+            yield self._offer("a", label, f"With {everyone}.", NewGame(plan))
+
+    def _offer(self, key: str, label: str, detail: str, errand: Errand) -> Offer:
+        return Offer(key, label, detail, lambda: self.exit(errand))
+
+    def _new_table(self, way: Way) -> None:
+        name = self._known.name
+        last = self._known.table or TablePlan(names=(name,) if name else ())
+        games = {preset: preset for preset in presets()}
+        games |= {str(path): f"{safe(path.name)} (house rules)" for path in rules_files_here()}
+        if Path(last.rules).is_absolute() and Path(last.rules).is_file():
+            games.setdefault(last.rules, f"{safe(Path(last.rules).name)} (house rules)")
+        self.push_screen(TableForm(way, games, last, self.exit))
+
+    def _join(self) -> None:
+        self.push_screen(JoinForm(self._known.name, self.exit))
+
+    def _look_back(self) -> None:
+        audits = (Audit(path).run() for path in logs_among(self._files))
+        offers = [
+            self._offer(
+                str(number), _played(audit), f"Saved in {safe(audit.path)}", LookBack(audit.path)
+            )
+            for number, audit in enumerate(
+                islice((a for a in audits if a.opened), GAMES_TO_LOOK_AT), 1
+            )
+        ]
+        for name, title in LESSONS.items():
+            about = load_rules(name).about
+            offers.append(
+                self._offer(name[0], f"A sample game of {title}", about, LookBack(samples()[name]))
+            )
+        self.push_screen(Menu("Watch a game again", offers))
+
+    def _learn(self) -> None:
+        offers = [
+            self._offer(name[0], title, load_rules(name).about, Learn(name))
+            for name, title in LESSONS.items()
+        ]
+        self.push_screen(Menu("Learn a game", offers))
+
+
+def _game(audit: Audit) -> str:
+    return f"a sheet for {audit.header.rules.name}" if audit.is_sheet else audit.header.rules.name
+
+
+def _people(audit: Audit) -> str:
+    return listed(audit.header.names)
+
+
+def _played(audit: Audit) -> str:
+    result = "Unfinished." if audit.winners is None else who_won(audit.winners, audit.header.names)
+    if audit.fault:
+        result = "Changed since."
+    return f"{safe(audit.path.name)}: {_game(audit)}. {result} ({_people(audit)})"
