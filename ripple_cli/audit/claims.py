@@ -53,13 +53,14 @@ def _about_a_round(audit: Audit, seat: int, scored: RoundScored) -> Iterator[Gue
 def _about_the_total(audit: Audit, seat: int) -> Iterator[Guess]:
     total = audit.totals[seat - 1]
     yield from _running_totals(audit, seat)
-    in_every_round: dict[str, int] = {}
+    changes: dict[str, list[int]] = {}
     for scored in audit.rounds.values():
         for change, slip in _slips(audit, seat, scored):
             yield total + change, f"the total if round {scored.round} is scored {slip}"
-            in_every_round[slip] = in_every_round.get(slip, 0) + change
-    for slip, change in in_every_round.items():
-        yield total + change, f"the total if every round is scored {slip}"
+            changes.setdefault(slip, []).append(change)
+    for slip, by_round in changes.items():
+        if len(by_round) > 1:
+            yield total + sum(by_round), f"the total if every round is scored {slip}"
     for name, other in zip(audit.header.names, audit.totals, strict=True):
         yield other, f"{name}'s total"
     yield from _round_scores(audit, seat)

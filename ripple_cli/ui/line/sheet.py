@@ -233,10 +233,10 @@ class SheetPrompt:
         say(f"Game code: {self._record.code}\n")
 
     def _help(self) -> None:
-        say(*self._voice.what_to_type(self._rules))
         out = ", fix 1 out (who went out)" if self._sheet.needs_finisher else ""
         others = (
             f"Also: undo, fix 1 {self._names[0]} (corrects round 1){out}, scores, help, "
             "quit (to go on later), done (to end the game here)."
         )
-        say(*wrapped(others))
+        for sentence in *self._voice.what_to_type(self._rules), others:
+            say(*wrapped(sentence))

@@ -24,6 +24,11 @@ _FACES: dict[Look, tuple[str, str]] = {
     "pair": ("={:>2}=", "bold green"),
     "block": ("<{:>2}>", "bold magenta"),
 }
+_MEANINGS: dict[Look, str] = {
+    "pair": "is matched",
+    "block": "is in a block",
+    "remembered": "lies face down",
+}
 
 
 def draw(view: GridView, names: Names, only_seat: int | None) -> Iterator[Text]:
@@ -77,11 +82,21 @@ def _large(view: GridView, rules: GridRules, seat: int, names: Names) -> list[Te
     return [title, numbers, *rows, *_discard(view.table, rules, seat)]
 
 
+def _key(table: GridTable, rules: GridRules) -> list[Text]:
+    """What the marks on the table mean, each shown on a card that has it."""
+    examples: dict[Look, Card | None] = {}
+    for seat, known in table.grids.items():
+        examples.update(zip(looks_of(rules, known, table.showing[seat]), known, strict=True))
+    marked = (kind for kind in _MEANINGS if kind in examples)
+    return [Text.assemble(_face(examples[kind], kind), f" {_MEANINGS[kind]}") for kind in marked]
+
+
 def _middle(view: GridView, rules: GridRules, names: Names) -> list[Text]:
     table = view.table
     lines = [Text(f"Draw pile: {table.draw_pile} left"), *_discard(table, rules, SHARED)]
     if rules.free_cards:
         lines.append(Text(cut(f"Free cards: {' '.join(rules.free_cards)}", 30)))
+    lines += _key(table, rules)
     if handicap := rules.handicap.get(view.seat):
         lines.append(Text(f"Your handicap: {handicap:+} a round"))
     if table.went_out and not view.round_over:
