@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import count
 from queue import SimpleQueue
 from threading import Condition, Thread
 from typing import NamedTuple, Self
@@ -10,7 +9,7 @@ from typing import NamedTuple, Self
 from ripple_cli.engine.events import Event, RoundScored
 from ripple_cli.engine.referee import Referee
 from ripple_cli.log.header import GameHeader
-from ripple_cli.play import leave
+from ripple_cli.play.leave import Leave
 from ripple_cli.play.match import Match
 from ripple_cli.play.messages import (
     Answer,
@@ -21,7 +20,6 @@ from ripple_cli.play.messages import (
     Play,
     Refused,
     Report,
-    Request,
     Resaved,
     Stopped,
     TakeBack,
@@ -81,9 +79,9 @@ class Host:
         self._changed = Condition()  # guards all below, and wakes the bots
         self._mail: dict[Audience, list[Report]] = {}
         self._company = Company()
-        self._request: Request | None = None
-        self._request_numbers = count(match.n)  # so that none repeats after a restart
-        self._acted_at: dict[int, int] = {}  # by seat: the position after its latest input
+        # Both start from the position, so that nothing sent before a restart counts after it.
+        self._leave = Leave(header.names, match.n, self._refuse)
+        self._acted_at = dict.fromkeys(self.people, match.n)  # after each seat's latest input
         self._started, self._stopped = False, ""
         self._connections: list[Connection] = []
 
@@ -119,9 +117,10 @@ class Host:
             if isinstance(given, Play):
                 self._play(seat, given)
             elif isinstance(given, Answer):
-                self._hear_answer(seat, given)
+                self._leave.hear(seat, given)
             else:
                 self._ask_leave(seat, given)
+            self._grant_what_is_agreed()
 
     def stand_in(self, seat: int) -> None:
         """Let a bot play for a person who is away, until they are back."""
@@ -129,8 +128,8 @@ class Host:
             if seat not in self._company_now().away or seat in self._bots:
                 raise RippleError("A bot stands in only for a person who is away.")
             self._change_seat(seat, STAND_IN)
-            if self._request:
-                self._settle(leave.agreed_by(self._request, seat))
+            self._leave.excuse(seat)
+            self._grant_what_is_agreed()
 
     def start(self) -> None:
         with self._telling():
@@ -161,57 +160,28 @@ class Host:
             raise RippleError(f"It is {self.header.names[state.seat - 1]}'s turn.")
         events = self._commit(lambda referee: referee.play(given.move))
         self._acted_at[seat] = self.match.n
-        if request := self._request:
-            if any(isinstance(event, RoundScored) for event in events):
-                self._drop_request("The round was scored before everyone had answered.")
-            elif seat == request.seat:
-                self._request = None
-            elif seat in request.waiting:
-                self._drop_request(f"{self.header.names[seat - 1]} played on.")
-            else:
-                self._request = leave.brought_up_to_date(request, self.match.referee)
+        scored = any(isinstance(event, RoundScored) for event in events)
+        self._leave.after_move(seat, self.match.referee, scored=scored)
 
     def _ask_leave(self, seat: int, wish: TakeBack | EndEarly) -> None:
         # Others' moves may have come since; one of the seat's own would make this a repeat.
-        if not self._acted_at.get(seat, 0) <= wish.n <= self.match.n:
+        if not self._acted_at[seat] <= wish.n <= self.match.n:
             raise StaleError("That has been done already. Look at the table, and try again.")
-        if self._request:
-            asker = self.header.names[self._request.seat - 1]
-            raise RippleError(f"{asker}'s question is still open. Answer it, or play on.")
         playing = [each for each in self.people if each not in self._bots]
-        number = next(self._request_numbers)
-        self._settle(leave.request_for(wish, seat, number, self.match.referee, playing))
+        self._leave.ask(seat, wish, self.match.referee, playing)
 
-    def _hear_answer(self, seat: int, answer: Answer) -> None:
-        request = self._request
-        if not request or request.number != answer.request:
-            raise StaleError("That question is no longer open.")
-        if seat == request.seat and not answer.yes:
-            self._request = None
-        elif seat not in request.waiting:
-            raise RippleError("That question is not waiting for your answer.")
-        elif answer.yes:
-            self._settle(leave.agreed_by(request, seat))
-        else:
-            self._drop_request(f"{self.header.names[seat - 1]} said no.")
+    def _grant_what_is_agreed(self) -> None:
+        if request := self._leave.granted():
+            if request.wish == "take_back":
+                self._commit(lambda referee: referee.take_back(request.seat))
+            else:
+                self._commit(Referee.end_early)
+            self._acted_at[request.seat] = self.match.n
 
-    def _settle(self, request: Request) -> None:
-        """Grant a request if it waits for nobody; else keep it open."""
-        if request.waiting:
-            self._request = request
-            return
-        if request.wish == "take_back":
-            self._commit(lambda referee: referee.take_back(request.seat))
-        else:
-            self._commit(Referee.end_early)
-        self._request, self._acted_at[request.seat] = None, self.match.n
-
-    def _drop_request(self, reason: str) -> None:
-        assert self._request
+    def _refuse(self, seat: int, reason: str) -> None:
         for audience, mail in self._mail.items():
-            if self._request.seat in audience.watchers:
+            if seat in audience.watchers:
                 mail.append(Refused(reason))
-        self._request = None
 
     def _change_seat(self, seat: int, kind: Kind) -> None:
         if self.match.referee.state.winners is None:
@@ -245,7 +215,7 @@ class Host:
         # Until the start, people are still sitting down.
         away = tuple(seat for seat in self.people if self._started and seat not in here)
         stand_ins = tuple(seat for seat in self.people if seat in self._bots)
-        return Company(away, stand_ins, self._request)
+        return Company(away, stand_ins, self._leave.request)
 
     @contextmanager
     def _telling(self) -> Iterator[None]:

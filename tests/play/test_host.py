@@ -136,6 +136,15 @@ def test_a_harmless_take_back_needs_nobody_s_leave_and_is_not_made_twice():
         table.host.take(1, asked)
 
 
+def test_a_take_back_that_is_sent_again_after_a_restart_is_not_made_twice():
+    table = Table("take")
+    asked = TakeBack(table.n)
+    table.host.take(1, asked)
+    restarted = Host(table.host.header, table.host.match, lambda seat, kind: None)
+    with pytest.raises(RippleError, match="done already"):
+        restarted.take(1, asked)
+
+
 def test_any_other_needs_a_yes_from_everyone():
     table = Table("draw")
     table.host.take(1, TakeBack(table.n))

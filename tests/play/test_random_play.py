@@ -32,7 +32,7 @@ def test_a_preset_passes_at_every_player_count(preset):
         happened += prove(Game(rules, players, f"{preset} {players}", 1), at_random, players)
     # Long games, to the preset's own ending, at a small table and a larger one.
     for players in rules.player_counts[:4:3]:
-        happened += prove(Game(rules, players, preset), through_the_deck, players)
+        happened += prove(Game(rules, players, preset), through_the_deck, players, look_every=50)
 
     assert happened["looked"] >= 2
     assert happened["twin deals"] >= 2

@@ -64,7 +64,8 @@ def farewell(path: Path, code: str, *, over: bool, can_review: bool = True) -> I
 
 def _other_ways_to_sit(keyboard: Keyboard) -> Iterator[str]:
     people = sum(player.kind == "human" for player in keyboard.players)
-    if keyboard.resumed or people == len(keyboard.players) or people > len(keyboard.people):
+    is_hosted = keyboard.offers() or people > len(keyboard.people)
+    if keyboard.resumed or is_hosted or people == len(keyboard.players):
         return
     if people in keyboard.rules.player_counts:
         yield f"Bots take the other seats. To play without them: --players {people}"
