@@ -112,9 +112,9 @@ class Keyboard:
 
     @property
     def elsewhere(self) -> list[int]:
-        """The people who play at other screens, and for whom no bot stands in."""
-        people = (seat for seat, each in enumerate(self.players, 1) if each.kind == "human")
-        return [seat for seat in people if seat not in (*self.people, *self.company.stand_ins)]
+        """Those who play at other screens or are away, and for whom no bot stands in."""
+        humans = {seat for seat, each in enumerate(self.players, 1) if each.kind == "human"}
+        return sorted(humans.union(self.company.away) - {*self.people, *self.company.stand_ins})
 
     @property
     def question(self) -> Request | None:

@@ -10,10 +10,12 @@ from ripple_cli.engine.moves import Move
 from ripple_cli.play.scene import Scene
 from ripple_cli.play.view import View
 from ripple_cli.ui.kit import palette
-from ripple_cli.ui.kit.cards import Aim, Size
+from ripple_cli.ui.kit.cards import Choices, Size
 from ripple_cli.ui.kit.columns import short_names
 from ripple_cli.ui.kit.picture import Picture, beside, text
 from ripple_cli.ui.kit.words import Names
+
+_SHORTEST_NAME = 4
 
 
 class Shown(NamedTuple):
@@ -22,40 +24,47 @@ class Shown(NamedTuple):
     scene: Scene
     names: Names
     front: int
-    aim: Aim = Aim()
+    choices: Choices = Choices()
     absent: Mapping[int, str] = {}  # a word for each seat whose person is not there
 
     @property
     def rivals(self) -> Sequence[int]:
-        """The other seats, in the order in which they will play."""
-        seats = range(1, len(self.names) + 1)
-        return [*seats[self.front :], *seats[: self.front - 1]]
+        return rivals_of(self.front, len(self.names))
 
     def title(self, seat: int, note: str, width: int) -> Picture:
         """A seat's number and name, lit while it is to play, and then a note."""
         view = self.scene.view
         playing = seat == view.to_play and not view.round_over
-        style = palette.BUTTON if playing else palette.STRONG
-        lead = "▸" if playing else " "
+        lead, style = (f"▸{seat}", palette.BUTTON) if playing else (f" {seat}", palette.STRONG)
         after = text(note, palette.QUIET)
         if seat in self.absent:
             after = text(f" {self.absent[seat]}", palette.WARNING)
-        name = short_names(self.names, max(width - after.width - len(f" {seat}  "), 4))[seat - 1]
-        return beside(text(f"{lead}{seat} {name} ", style), after)
+        room = max(width - after.width - len(lead) - 2, _SHORTEST_NAME)
+        return beside(text(f"{lead} {short_names(self.names, room)[seat - 1]} ", style), after)
+
+
+def rivals_of(seat: int, players: int) -> list[int]:
+    """The other seats, in the order in which they will play."""
+    return [*range(seat + 1, players + 1), *range(1, seat)]
 
 
 class Board(Struct, Generic[R, Table, Working], frozen=True, kw_only=True):
-    """Keys and clicks both add to `typed`, until it spells a move for the shared parser."""
+    """Keys and clicks both add to `typed`, until it spells a move."""
 
     # The table at each size, largest first, for a window of this width.
     pictures: Callable[[Shown, int], Iterator[Picture]]
-    # One player's score for a round, with its arithmetic.
-    result: Callable[[Working, R, Size], Picture]
+    # The same with the rivals folded away, which fits the smallest window under any rules.
+    folded: Callable[[Shown, int], Picture]
+    # One player's score for a round, with its arithmetic, in about this width.
+    result: Callable[[Working, R, Size, int], Picture]
     # From a view and what is typed: what can be picked, and what is picked already.
-    aim: Callable[[View[R, Table], str], Aim]
-    # From a view and what is typed: what is left pending, and the words of a finished move.
-    read: Callable[[View[R, Table], str], tuple[str, list[str] | None]]
+    choices: Callable[[View[R, Table], str], Choices]
+    # From a view and what is typed: what is left pending, or else the move, legal or not.
+    read: Callable[[View[R, Table], Names, str], str | Move]
     # What to have typed, and where to put the cursor, for Enter to make a move.
     point_at: Callable[[View[R, Table], Move], tuple[str, str]]
+    keys_for: Callable[[View[R, Table], Move], str]  # as in: Press 5, then a.
     prompt: Callable[[View[R, Table], Names, str], str]
     keys: Callable[[R], list[tuple[str, str]]]
+    marks: Callable[[R], list[tuple[str, str]]]
+    aim: str  # of a round, in a few words

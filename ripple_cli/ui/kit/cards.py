@@ -4,7 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ripple_cli.ui.kit import palette
-from ripple_cli.ui.kit.picture import Picture, Run, above, line
+from ripple_cli.ui.kit.glyphs import in_large
+from ripple_cli.ui.kit.picture import Picture, Run, above, line, text
 
 
 class Size(NamedTuple):
@@ -14,28 +15,22 @@ class Size(NamedTuple):
 
 TINY, CHIP, BOX, LARGE, HUGE = Size(2, 1), Size(3, 1), Size(5, 3), Size(7, 5), Size(11, 7)
 
-LEGEND = (
-    "Marks: = or a double edge is a pair; # or a heavy edge is a block; ★ is free or wild; "
-    "~ lies face down but is known; • has just been put there; \u203a can be picked."
-)
+CAN_BE_PICKED = "\u203a"
 
 _MARKS = {"pair": "=", "block": "#", "free": "★", "wild": "★", "remembered": "~"}
-_CAPTIONS = {"remembered": "seen", "plain": "", "empty": ""}
-_ROUND = "╭─╮│╰╯"
-_EDGES = {
-    "pair": "╔═╗║╚╝",
-    "block": "┏━┓┃┗┛",
-    "empty": "╭╌╮╎╰╯",
-}
+_CAPTIONS = {"pair": "pair", "block": "block", "free": "free", "wild": "wild", "remembered": "seen"}
+_ROUND, _HEAVY = "╭─╮│╰╯", "┏━┓┃┗┛"
+_EDGES = {"pair": "╔═╗║╚╝", "block": _HEAVY, "empty": "╭╌╮╎╰╯"}
 _BACK = "▒"
 
 
-class Aim(NamedTuple):
+class Choices(NamedTuple):
     """What the person at the keyboard can pick, and what they are pointing at."""
 
     targets: tuple[str, ...] = ()
     cursor: str = ""
     picked: str = ""
+    muted: tuple[str, ...] = ()  # targets that are not to catch the eye
 
 
 class Face(NamedTuple):
@@ -45,6 +40,8 @@ class Face(NamedTuple):
     key: str = ""  # what to type for it, where that is not the spot
     tag: str = ""  # the name of its pile
     fresh: bool = False  # it has just been put here
+    heavy: bool = False  # it can be played, and so its edge stands out
+    bare: bool = False  # it bears no mark, since words beside it say the same
 
 
 def name_of(spot: str) -> str:
@@ -53,18 +50,18 @@ def name_of(spot: str) -> str:
 
 
 @lru_cache(maxsize=4096)  # a table is drawn at several sizes, again after every key
-def card(face: Face, size: Size, aim: Aim) -> Picture:
-    pointer = _pointer(face, aim)
+def card(face: Face, size: Size, choices: Choices) -> Picture:
+    pointer = _pointer(face, choices)
     if size.height == 1:
         return _chip(face, size, pointer)
     paper, inner = palette.CARDS[face.look], size.width - 2
-    lines = list(_EDGES.get(face.look, _ROUND))
+    lines = list(_HEAVY if face.heavy else _EDGES.get(face.look, _ROUND))
     top_left, across, top_right, down, bottom_left, bottom_right = lines
     edge = paper
-    if face.spot and face.spot in (aim.cursor, aim.picked):
+    if face.spot and face.spot in (choices.cursor, choices.picked):
         dark = face.look in ("hidden", "remembered", "empty")
         edge += " " + (palette.AIMED_EDGE_ON_DARK if dark else palette.AIMED_EDGE)
-    key = (face.key or name_of(face.spot)) if face.spot in aim.targets else ""
+    key = _key(face, choices)
     before = across * ((inner - len(key)) // 2)
     after = across * (inner - len(key) - len(before))
     rows = [
@@ -80,32 +77,50 @@ def card(face: Face, size: Size, aim: Aim) -> Picture:
     )
 
 
-def button(label: str, spot: str, aim: Aim) -> Picture:
+def key_label(face: Face, choices: Choices) -> Picture:
+    """For a card that is too small to bear its own key. It is there while it can be picked."""
+    key = _key(face, choices)
+    return text(f" {key} ", palette.BUTTON, spot=face.spot) if key else Picture()
+
+
+def button(label: str, spot: str, choices: Choices) -> Picture:
     """A move that has no card to click on. It is there only while it is legal."""
-    if spot not in aim.targets:
+    if spot not in choices.targets:
         return Picture()
-    return line(_pointer(Face(None, spot=spot), aim), Run(f" {label} ", palette.BUTTON, spot))
+    return line(_pointer(Face(None, spot=spot), choices), Run(f" {label} ", palette.BUTTON, spot))
 
 
-def _pointer(face: Face, aim: Aim) -> Run:
-    if face.spot and face.spot == aim.cursor:
+def _key(face: Face, choices: Choices) -> str:
+    return (face.key or name_of(face.spot)) if _stands_out(face, choices) else ""
+
+
+def _stands_out(face: Face, choices: Choices) -> bool:
+    return face.heavy or (face.spot in choices.targets and face.spot not in choices.muted)
+
+
+def _pointer(face: Face, choices: Choices) -> Run:
+    if face.spot and face.spot == choices.cursor:
         return Run("▶", palette.KEY, face.spot)
-    if face.spot and face.spot == aim.picked:
+    if face.spot and face.spot == choices.picked:
         return Run("●", palette.KEY, face.spot)
-    if face.spot in aim.targets:
-        return Run("\u203a", palette.KEY, face.spot)
+    if _stands_out(face, choices):
+        return Run(CAN_BE_PICKED, palette.KEY, face.spot)
     return Run("•", palette.ADVICE) if face.fresh else Run(" ")
 
 
+def _mark(face: Face) -> str:
+    return " " if face.bare else _MARKS.get(face.look, " ")
+
+
 def _chip(face: Face, size: Size, pointer: Run) -> Picture:
-    mark, paper = _MARKS.get(face.look, " "), palette.CARDS[face.look]
+    paper = palette.CARDS[face.look]
     if face.look == "empty":
         return line(pointer, Run("·".center(size.width), paper, face.spot))
-    front = _BACK * 3 if face.look == "hidden" else f"{face.label:>2}{mark}"
+    front = _BACK * 3 if face.look == "hidden" else f"{face.label:>2}{_mark(face)}"
     # The underline parts it from the card below.
     label = Run(front[: size.width], f"bold underline {paper}", face.spot)
     if size == TINY and pointer.text == " ":
-        pointer = Run(mark, palette.STRONG)  # the gap is the only room there is for the mark
+        pointer = Run(_mark(face), palette.STRONG)  # the gap is the only room there is for it
     return line(pointer, label)
 
 
@@ -113,12 +128,9 @@ def _inside(face: Face, size: Size) -> list[str]:
     width, height = size.width - 2, size.height - 2
     if face.look == "hidden":
         return [_BACK * width] * height
-    label = face.label or ""
-    mark = _MARKS.get(face.look, "") if face.look not in ("pair", "block") else ""
-    if height == 1:
-        return [f"{label:>2}{mark:1}"]
-    rows = [""] * height
-    rows[0] = f"{label if size == HUGE else '':<{width - 1}}{mark}"
-    rows[height // 2] = f"{label:^{width}}"
-    rows[-1] = f"{_CAPTIONS.get(face.look, face.look):^{width}}"
-    return [row.ljust(width) for row in rows]
+    label, caption = face.label or "", _CAPTIONS.get(face.look, "")
+    mark = " " if face.look in _EDGES else _mark(face)  # an edge is its own mark
+    if size == BOX:
+        return [f"{label:>2}{mark}"]
+    corner, middle = (label, in_large(label)) if size == HUGE else ("", [label])
+    return [corner.ljust(width - 1) + mark, *(f"{row:^{width}}" for row in (*middle, caption))]

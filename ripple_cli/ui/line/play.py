@@ -3,47 +3,31 @@
 from collections import deque
 from collections.abc import Callable
 
-from ripple_cli.bots.hints import hint
-from ripple_cli.engine.events import ONLOOKER
-from ripple_cli.support.terminal import LEAVING, ask, has_keyboard, is_interactive, say
+from ripple_cli.engine.events import ONLOOKER, TakenBack
+from ripple_cli.engine.moves import Move
+from ripple_cli.support.terminal import LEAVING, agrees, has_keyboard, is_interactive
 from ripple_cli.ui.keyboard import Cue, Keyboard
-from ripple_cli.ui.kit.typed import phrases, take_seat
+from ripple_cli.ui.kit.adviser import Adviser
+from ripple_cli.ui.kit.typed import phrases
 from ripple_cli.ui.kit.voice import NotUnderstoodError
+from ripple_cli.ui.line.commands import Commands
+from ripple_cli.ui.line.listening import LeavingError, listen
 from ripple_cli.ui.line.printer import Printer
-from ripple_cli.ui.text import greetings
-from ripple_cli.ui.text.manual import how_to_play
+from ripple_cli.ui.text import company, greetings
 from ripple_cli.ui.text.story import tell
-from ripple_cli.ui.tutor import Tutor
-
-_FREE_COMMANDS = [
-    ("hint", "a good move, and why"),
-    ("look, look ben", "the table, or one player's cards"),
-    ("scores", "the score sheet"),
-    ("rules", "how this game is played"),
-    ("again", "the latest turns once more"),
-    ("quit", "save and leave"),
-]
-
-
-class _LeavingError(Exception):
-    """The person is done for now."""
 
 
 class LinePrompt:
-    def __init__(self, keyboard: Keyboard, *, plain: bool, tutor: Tutor | None = None) -> None:
+    def __init__(self, keyboard: Keyboard, *, plain: bool, tutor: Adviser | None = None) -> None:
         self._keyboard, self._tutor = keyboard, tutor
         self._out = Printer(keyboard.rules, keyboard.names, plain=plain)
-        self._waiting: deque[list[str]] = deque()  # moves typed ahead on the same line
+        self._commands = Commands(keyboard, self._out, tutor)
+        self._typed_ahead: deque[list[str]] = deque()  # the rest of a line
         self._looked_at: int | None = None  # the step at which the table was last shown
-        self._commands: dict[str, Callable[[list[str]], None]] = {
-            "help": self._help,
-            "hint": self._hint,
-            "look": self._look,
-            "scores": lambda _: self._out.scores(keyboard.shared.rounds),
-            "rules": lambda _: self._out.lines(how_to_play(keyboard.rules)),
-            "again": lambda _: self._recap(with_this_turn=True),
-            "quit": self._quit,
-        }
+        self._heard: list[str] = []  # what was then said of the mover's cards
+        self._company = keyboard.company
+        self._waiting_for = ""
+        self._shows_a_hand = False  # that the others here must not see
 
     def run(self) -> None:
         """Play until the game is over or the person leaves. Every move is already saved."""
@@ -53,21 +37,30 @@ class LinePrompt:
             self._out.tell("Type help at any time.")
         if not keyboard.latest.is_deal:
             self._out.heading(keyboard.view().round)
-            self._recap(with_this_turn=False)
+            self._commands.recap(with_this_turn=False)
         actions = {
             Cue.SHOW_STEP: self._show_step,
+            Cue.SHOW_NOTICE: lambda: self._out.tell(*filter(None, [keyboard.notice])),
+            Cue.SHOW_COMPANY: self._show_company,
+            Cue.ASK_LEAVE: self._ask_leave,
+            Cue.RING: self._ring,
             Cue.PASS_KEYBOARD: self._pass_keyboard,
-            Cue.WAIT: lambda: keyboard.wait(1),
-            Cue.SHOW_NOTICE: lambda: self._out.tell(keyboard.notice),
             Cue.PERSON_MOVES: self._take_a_move,
+            Cue.WAIT: self._wait_for_the_others,
         }
         try:
             for cue in keyboard.cues():
-                actions.get(cue, lambda: None)()
+                self._or_say_why_not(actions[cue])
             self._out.tell(greetings.game_over(keyboard))
-        except (_LeavingError, KeyboardInterrupt):
-            if keyboard.takes_turns_in_private and keyboard.watcher != ONLOOKER:
-                self._out.wipe()
+        except (LeavingError, KeyboardInterrupt):
+            self._hide_the_hand()
+
+    def _or_say_why_not(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except NotUnderstoodError as error:
+            self._typed_ahead.clear()
+            self._out.tell(f"{error} {self._commands.options()}".strip())
 
     def _show_step(self) -> None:
         keyboard, step = self._keyboard, self._keyboard.shared.latest
@@ -75,100 +68,124 @@ class LinePrompt:
             self._out.heading(step.view.round)
         if not step.ends_turn:
             return
-        if step.moved and step.moved.seat in keyboard.people and keyboard.takes_turns_in_private:
-            self._out.wipe()
+        if keyboard.watcher == ONLOOKER:
+            self._hide_the_hand()
+        self._waiting_for = ""
         self._out.tell(tell(keyboard.shared.turns[-1], keyboard.names))
-        if self._waiting:
-            self._waiting.clear()
+        undone_here = isinstance(step.aside, TakenBack) and step.aside.seat in keyboard.people
+        if self._typed_ahead and not undone_here:
+            self._typed_ahead.clear()
             self._out.tell("That ended the turn, so the rest of the line was not played.")
         if step.scored:
             self._out.round_end(step, keyboard.shared.rounds)
-            if keyboard.saved_in and keyboard.winners is None:
+            if (keyboard.saved_in or keyboard.elsewhere) and keyboard.winners is None:
                 self._out.tell(f"Game code: {step.code}")
             if keyboard.people and keyboard.winners is None and is_interactive():
-                self._wait("Press Enter for the next round. ")
+                self._pause("Press Enter for the next round, or type end to stop here. ")
+
+    def _show_company(self) -> None:
+        keyboard, before, now = self._keyboard, self._company, self._keyboard.company
+        self._company = now
+        self._out.tell(*company.comings_and_goings(before, now, keyboard.names))
+        asked = now.request and (before.request and before.request.waiting) != now.request.waiting
+        if now.request and asked and not keyboard.asked(now.request):
+            self._out.tell(company.leave_awaited(now.request, keyboard.names))
+
+    def _ask_leave(self) -> None:
+        """Someone here gets an answer at once. Someone elsewhere must not hold up the table."""
+        keyboard = self._keyboard
+        assert keyboard.question
+        self._typed_ahead.clear()
+        words = company.leave_asked(keyboard, keyboard.question)
+        if keyboard.question.seat in keyboard.people and is_interactive():
+            self._out.tell(words)
+            keyboard.answer(yes=agrees("Allow it?"))
+        else:
+            self._out.tell(f"{words} Type yes or no, or play on.")
+
+    def _ring(self) -> None:
+        if is_interactive():
+            print("\a", end="", flush=True)
 
     def _pass_keyboard(self) -> None:
-        name = self._keyboard.names[self._keyboard.mover - 1]
+        keyboard = self._keyboard
+        name = keyboard.names[keyboard.mover - 1]
         self._out.tell(f"Pass the keyboard to {name}.")
         if has_keyboard():
-            self._wait(f"{name}, press Enter to see your cards. ")
+            if not self._pause(f"{name}, press Enter to see your cards. ", gives_way=True):
+                return
             self._out.wipe()
-            self._recap(with_this_turn=False)
-        self._keyboard.hand_over()
+            self._commands.recap(with_this_turn=False)
+        self._looked_at = None
+        keyboard.hand_over()
 
-    def _wait(self, prompt: str) -> None:
-        line = ask(prompt)
-        if line is None or line.strip().lower() in LEAVING:
-            raise _LeavingError
+    def _hide_the_hand(self) -> None:
+        if self._shows_a_hand:
+            self._out.wipe()
+        self._shows_a_hand = False
+
+    def _pause(self, prompt: str, *, gives_way: bool = False) -> bool:
+        """Wait for Enter, and say whether that is what came: a command may come instead."""
+        line = listen(prompt, lambda: gives_way and self._keyboard.has_news)
+        if line is None:
+            return False
+        if line.strip().lower() in LEAVING:
+            raise LeavingError
+        if command := self._commands.find(phrases(line)[0]):
+            self._or_say_why_not(command)
+        return not command
+
+    def _wait_for_the_others(self) -> None:
+        keyboard = self._keyboard
+        if keyboard.mover not in keyboard.elsewhere and not keyboard.trouble:
+            keyboard.wait(1)  # what is typed while a bot thinks is for the next prompt
+            return
+        if self._waiting_for != (words := company.waiting_for(keyboard)):
+            self._waiting_for = words
+            self._out.tell(words)
+        if not is_interactive():
+            keyboard.wait(1)
+        elif line := listen("", lambda: keyboard.has_news):
+            if not (command := self._commands.find(phrases(line)[0])):
+                raise NotUnderstoodError("It is not your turn, so that was not played.")
+            command()
 
     def _take_a_move(self) -> None:
         keyboard = self._keyboard
-        if not self._waiting:
-            self._waiting += phrases(self._prompt())
-        words = self._waiting.popleft()
-        try:
-            if command := self._command(words):
-                command(words[1:])
+        if not self._typed_ahead:
+            self._show_the_position()
+            line = listen(f"{keyboard.names[keyboard.mover - 1]}> ", lambda: keyboard.has_news)
+            if line is None:
                 return
-            keyboard.play(keyboard.voice.read_move(words, keyboard.view(), keyboard.names))
-        except NotUnderstoodError as error:
-            self._waiting.clear()
-            self._out.tell(f"{error} {self._options()}")
+            self._typed_ahead += phrases(line)
+        words = self._typed_ahead.popleft()
+        if command := self._commands.find(words):
+            command()
             return
+        typed, view = words.copy(), keyboard.view()
+        move = Move(keyboard.voice.read_move(words, view, keyboard.names))
+        doubt = keyboard.voice.doubt(move, typed[: len(typed) - len(words)], view, keyboard.names)
+        if doubt and is_interactive() and not agrees(doubt):
+            raise NotUnderstoodError("Nothing was played.")
+        keyboard.play(move)
         if words:
-            self._waiting.appendleft(words)
+            self._typed_ahead.appendleft(words)
 
-    def _prompt(self) -> str:
-        keyboard = self._keyboard
-        if self._looked_at != keyboard.latest.n:
-            self._looked_at = keyboard.latest.n
-            view = keyboard.view()
-            if not keyboard.latest.ends_turn:
-                self._out.tell(tell(keyboard.shared.turns[-1], keyboard.names))
-            alone = self._out.plain or not keyboard.latest.ends_turn
-            self._out.table(view, keyboard.mover if alone else None)
-            self._out.tell(self._options())
-            if self._tutor:
-                self._out.tell(self._tutor.advice(view))
-        if (line := ask(f"{keyboard.names[keyboard.mover - 1]}> ")) is None:
-            raise _LeavingError
-        return line
-
-    def _options(self) -> str:
-        return self._keyboard.voice.options(self._keyboard.view(), self._keyboard.names)
-
-    def _command(self, words: list[str]) -> Callable[[list[str]], None] | None:
-        short = {"?": "help", "h": "hint", "l": "look", "score": "scores", "exit": "quit"}
-        # Where a queen can be played by its letter, q is the queen.
-        if not any(move.source == "Q" for move in self._keyboard.view().legal_moves):
-            short["q"] = "quit"
-        return self._commands.get(short.get(words[0], words[0])) if words else None
-
-    def _help(self, words: list[str]) -> None:
-        moves = self._keyboard.voice.typing_help(self._keyboard.rules)
-        for heading, rows in ("Moves:", moves), ("These cost no turn:", _FREE_COMMANDS):
-            say(heading)
-            for typed, meaning in rows:
-                say(f"{typed}: {meaning}." if self._out.plain else f"  {typed:<18}{meaning}")
-        self._out.tell(self._options())
-
-    def _hint(self, words: list[str]) -> None:
-        view = self._keyboard.view()
-        self._out.tell(
-            self._tutor.advice(view) if self._tutor else "Hint: {}. {}".format(*hint(view))
-        )
-
-    def _look(self, words: list[str]) -> None:
-        if words[:1] == ["at"]:
-            del words[0]
-        seat = take_seat(words, self._keyboard.names) if words else None
-        self._out.table(self._keyboard.view(), seat)
-
-    def _recap(self, *, with_this_turn: bool) -> None:
-        keyboard = self._keyboard
-        turns = [tell(turn, keyboard.names) for turn in keyboard.shared.turns]
-        self._out.tell(*(turns if with_this_turn or keyboard.latest.ends_turn else turns[:-1]))
-
-    def _quit(self, words: list[str]) -> None:
-        raise _LeavingError
+    def _show_the_position(self) -> None:
+        keyboard, view = self._keyboard, self._keyboard.view()
+        if self._looked_at == keyboard.latest.n:
+            return
+        in_mid_turn, has_heard = not keyboard.latest.ends_turn, self._looked_at is not None
+        self._looked_at, self._shows_a_hand = keyboard.latest.n, keyboard.takes_turns_in_private
+        if in_mid_turn:
+            self._out.tell(tell(keyboard.turn, keyboard.names))
+        if self._out.plain:
+            # Within a turn, a listener is spared what they have just heard.
+            heard = self._heard if in_mid_turn and has_heard else []
+            self._heard = list(keyboard.voice.say(view, keyboard.names, keyboard.mover))
+            self._out.tell(*(each for each in self._heard if each not in heard))
+        else:
+            self._out.table(view, keyboard.mover if in_mid_turn else None)
+        self._out.tell(self._commands.options())
+        if self._tutor:
+            self._out.tell(self._commands.advice(self._tutor))

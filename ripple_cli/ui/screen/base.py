@@ -18,7 +18,7 @@ from textual.theme import Theme
 from textual.widgets import Static
 from textual.worker import WorkerFailed
 
-from ripple_cli.support.errors import RippleError, in_brief
+from ripple_cli.support.errors import RippleError
 from ripple_cli.ui.kit import palette
 
 T = TypeVar("T")
@@ -69,10 +69,8 @@ class RippleApp(App[T]):
             result = self.run()
         if self._signalled:
             raise SystemExit(128 + self._signalled)
-        if isinstance(self._failure, RippleError):
-            raise self._failure
         if self._failure:
-            raise RippleError(in_brief(self._failure))
+            raise self._failure
         if self.return_code:
             raise RippleError("The terminal could not be read. Every move so far is saved.")
         return result

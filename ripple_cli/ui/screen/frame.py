@@ -16,6 +16,8 @@ from ripple_cli.ui.kit.picture import (
     text,
 )
 
+_FEWEST_TURNS = 3  # that are told before the rivals' cards are folded away
+
 
 class TurnSentence(NamedTuple):
     fully: str
@@ -33,12 +35,14 @@ class Frame(NamedTuple):
     news: str = ""  # what holds whatever the prompt says, such as an open question
 
     def draw(self, width: int, height: int) -> Picture:
-        """All but the title and the status. It is larger than asked only if nothing fits."""
-        view = self.shown.scene.view
+        """All but the title and the status."""
+        players, board = len(self.shown.names), board_of(self.shown.scene.view.rules)
         # Room for every rival's turn, and at a small table for the front seat's own too.
-        turn_rows = view.players if view.players <= 5 else view.players - 1
-        room = height - self.prompt_rows - turn_rows
-        table = first_that_fits(board_of(view.rules).pictures(self.shown, width), width, room)
+        turn_rows = players if players <= 5 else players - 1
+        room = height - self.prompt_rows
+        table = first_that_fits(board.pictures(self.shown, width), width, room - turn_rows)
+        if table.width > width or table.height > room - min(turn_rows, _FEWEST_TURNS):
+            table = board.folded(self.shown, width)
         prompt = paragraph(self.prompt, width - 2, self.prompt_style)
         news = paragraph(self.news, width - 2, palette.WARNING) if self.news else Picture()
         prompt = above(blank(self.prompt_rows - prompt.height), news, prompt)

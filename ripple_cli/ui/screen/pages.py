@@ -1,6 +1,7 @@
 """What covers the table for a while: a round's result, help, a question."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from rich.console import Group, RenderableType
@@ -18,10 +19,9 @@ from ripple_cli.engine.rules import Rules
 from ripple_cli.play.view import AnyView
 from ripple_cli.ui.families.registry import board_of, voice_of
 from ripple_cli.ui.kit import palette
-from ripple_cli.ui.kit.cards import BOX, CHIP, LARGE, LEGEND, Size
-from ripple_cli.ui.kit.picture import Picture, above, beside, first_that_fits, flowed, text
 from ripple_cli.ui.kit.words import Names
 from ripple_cli.ui.screen.base import Bar
+from ripple_cli.ui.screen.result import result
 from ripple_cli.ui.text import manual
 from ripple_cli.ui.text.scores import score_sheet
 
@@ -108,7 +108,9 @@ def handover_page(name: str, latest_turns: Sequence[str], more_keys: Mapping[str
 
 def help_page(rules: Rules, keys: Sequence[tuple[str, str]], notes: Sequence[str] = ()) -> Page:
     parts: list[RenderableType] = [Text("Keys", palette.KEY), _columns(keys, palette.STRONG)]
-    parts += ["", *_sentences([LEGEND, *notes])]
+    marks = [*board_of(rules).marks(rules), ("•", "has just been put there")]
+    parts += ["", Text("A card with this mark", palette.KEY), _columns(marks, palette.STRONG)]
+    parts += ["", *_sentences(notes)]
     for heading, sentences in manual.sections(rules).items():
         parts += ["", Text(heading, palette.KEY), _columns(("•", each) for each in sentences)]
     return Page(f"{rules.name}: keys and rules", lambda width, height: Group(*parts))
@@ -125,27 +127,11 @@ def result_body(
     rules: Rules,
     names: Names,
     rounds: Sequence[RoundScored],
-    last_turns: Sequence[str],
+    notes: Sequence[str],
     standing: str,
 ) -> Body:
-    """The hands of the last of these rounds, with their arithmetic, over the score sheet."""
-    sheet = list(_sentences(score_sheet(rounds, names)))
-
-    def hands(size: Size) -> Iterator[Picture]:
-        for name, score in zip(names, rounds[-1].workings, strict=True):
-            working = board_of(rules).result(score, rules, size)
-            points = text(f" scores {score.score}", palette.KEY)
-            width = max(working.width, 24)
-            title = beside(text(f" {name}", palette.STRONG, width - points.width), points)
-            yield above(title, working).widened(width + 2)
-
-    def draw(width: int, height: int) -> RenderableType:
-        sizes = (flowed(list(hands(size)), width, size != CHIP) for size in (LARGE, BOX, CHIP))
-        cards = first_that_fits(sizes, width, height - len(sheet) - 4)
-        top = Text(standing, palette.KEY)
-        return Group(top, "", cards, "", *sheet, "", *_sentences(last_turns, palette.QUIET))
-
-    return draw
+    """The last of these rounds, under a headline."""
+    return partial(result, rules, names, rounds, standing, notes)
 
 
 def _in_the_middle(words: str, then: str) -> Body:

@@ -12,11 +12,12 @@ from textual.binding import Binding
 
 from ripple_cli.bots.hints import hint
 from ripple_cli.support.errors import RippleError
+from ripple_cli.ui.families.registry import board_of
 from ripple_cli.ui.keyboard import GLANCE, Cue, Keyboard
 from ripple_cli.ui.kit import palette
 from ripple_cli.ui.kit.adviser import Adviser
 from ripple_cli.ui.kit.board import Shown
-from ripple_cli.ui.kit.cards import Aim
+from ripple_cli.ui.kit.cards import Choices
 from ripple_cli.ui.kit.columns import short_names
 from ripple_cli.ui.screen import pages, wording
 from ripple_cli.ui.screen.frame import Frame, TurnSentence
@@ -103,7 +104,7 @@ class PlayApp(Window):
             case "command", ("guests",):
                 return bool(keyboard.offers())
             case "command", ("end",):
-                return bool(keyboard.people and keyboard.shared.rounds)
+                return bool(keyboard.people) and keyboard.rules.end.rounds != 1
             case "command" | "press", _:
                 return bool(keyboard.people)
         return True
@@ -119,7 +120,7 @@ class PlayApp(Window):
 
     def action_leave(self) -> None:
         """With a queen to pick, the first q picks it and only the second leaves."""
-        if self._picker and not self._picker.typed and "Q" in self._picker.aim.targets:
+        if self._picker and not self._picker.typed and "Q" in self._picker.choices.targets:
             self.pressed("q")
         else:
             self.exit()
@@ -138,7 +139,8 @@ class PlayApp(Window):
             try:
                 await self._follow(cue)
             except RippleError as refusal:
-                self._message = str(refusal), palette.WARNING
+                options = self._picker.prompt if self._picker else ""
+                self._message = f"{refusal} {options}".strip(), palette.WARNING
         self.exit()
 
     async def _follow(self, cue: Cue) -> None:
@@ -240,10 +242,11 @@ class PlayApp(Window):
             await self._commands[press.command]()
             return
         picker, picture = self._picker, self.canvas.picture
-        if words := picker.press(press.key, picture) if press.key else picker.click(press.spot):
-            move = keyboard.voice.read_move(words, keyboard.view(), keyboard.names)
-            await asyncio.to_thread(keyboard.play, move)
-            self._pace.restart()
+        if move := picker.press(press.key, picture) if press.key else picker.click(press.spot):
+            doubt = keyboard.voice.doubt(move, [press.key], keyboard.view(), keyboard.names)
+            if not doubt or await self._read(pages.question("Are you sure?", doubt)) == "y":
+                await asyncio.to_thread(keyboard.play, move)
+                self._pace.restart()
 
     async def _next_press(
         self, seconds: float | None = None, *, idle: bool = False
@@ -284,19 +287,21 @@ class PlayApp(Window):
     async def _hint(self) -> None:
         if not self._picker:
             raise RippleError(f"A hint comes on your turn. {company.waiting_for(self.keyboard)}")
-        view = self.keyboard.view()
+        view, names = self.keyboard.view(), self.keyboard.names
         if self._tutor:
             move, words = self._tutor.suggestion(view), self._tutor.advice(view)
         else:
-            move, reason = await asyncio.to_thread(hint, view)
-            words = f"Hint: {move} (Enter). {reason}"
+            move, reason = await asyncio.to_thread(hint, view, names)
+            words = f"Hint: {self.keyboard.voice.spell(move, view, names)}. {reason}"
         self._picker.point_at(move)
-        self._message = words, palette.ADVICE
+        self._message = f"{words} Enter does it.", palette.ADVICE
 
     async def _end_early(self) -> bool:
-        words = company.ending_asked(self.keyboard)
-        if await self._read(pages.question("End the game?", words, "end it", "play on")) != "y":
-            return False
+        if self.keyboard.shared.rounds:  # or else the host will say why not
+            words = f"End the game? {company.ending_told(self.keyboard)}"
+            page = pages.question("Stopping early", words, "end it", "play on")
+            if await self._read(page) != "y":
+                return False
         self._pace.skip()
         await asyncio.to_thread(self.keyboard.end_early)
         return True
@@ -321,11 +326,14 @@ class PlayApp(Window):
         if keyboard.people and not (keyboard.under_way or self._tutor):
             turns[:0] = (TurnSentence(each, each) for each in greetings.in_brief(keyboard))
         usual = self._ask(picker) if picker else (waiting_for, palette.QUIET)
-        aim, absent = picker.aim if picker else Aim(), company.absences(keyboard.company)
+        choices, absent = (
+            picker.choices if picker else Choices(),
+            company.absences(keyboard.company),
+        )
         return Frame(
             wording.title(keyboard),
             wording.status(keyboard),
-            Shown(keyboard.latest, keyboard.names, self._front, aim, absent),
+            Shown(keyboard.latest, keyboard.names, self._front, choices, absent),
             turns,
             *(self._message if self._message[0] else usual),
             prompt_rows=3 if self._tutor else 1,
@@ -337,6 +345,8 @@ class PlayApp(Window):
         if picker.typed:
             return picker.prompt, palette.KEY
         if self._tutor:
-            return self._tutor.advice(keyboard.view()), palette.ADVICE
+            view = keyboard.view()
+            keys = board_of(view.rules).keys_for(view, self._tutor.suggestion(view))
+            return f"{self._tutor.advice(view)} Press {keys}.", palette.ADVICE
         name = short_names(keyboard.names, 12)[keyboard.mover - 1]
         return f"{name}: {picker.prompt}", palette.KEY

@@ -1,9 +1,10 @@
 """What the full-screen table says around the cards."""
 
-from ripple_cli.support.text import safe
+from ripple_cli.support.text import listed, safe
 from ripple_cli.ui.families.registry import board_of
 from ripple_cli.ui.keyboard import Keyboard
-from ripple_cli.ui.kit.words import round_title, who_leads
+from ripple_cli.ui.kit.columns import cut
+from ripple_cli.ui.kit.words import ending, round_title, who_leads
 from ripple_cli.ui.screen import pages
 from ripple_cli.ui.screen.frame import TurnSentence
 from ripple_cli.ui.text import company, greetings
@@ -22,8 +23,13 @@ _HELP = [
 
 def title(keyboard: Keyboard) -> str:
     rules = keyboard.rules
-    best = "lowest" if rules.lowest_wins else "highest"
-    return f"{rules.name}  ·  {round_title(rules, keyboard.view().round)}  ·  {best} wins"
+    parts = [cut(rules.name, 18, "…"), round_title(rules, keyboard.view().round)]
+    if rules.end.rounds == 1:
+        parts[-1] = "One round"
+    parts.append(board_of(rules).aim)
+    if rules.end.reach:
+        parts.append(f"ends at {listed(rules.end.reach, 'or')}")
+    return " · ".join(parts)
 
 
 def status(keyboard: Keyboard) -> str:
@@ -62,14 +68,15 @@ def handover_page(keyboard: Keyboard) -> pages.Page:
 def result_page(keyboard: Keyboard) -> pages.Page:
     rules, names, rounds = keyboard.rules, keyboard.names, keyboard.shared.rounds
     if keyboard.winners is None:
-        standing = who_leads(rules, rounds[-1].totals, names)
+        standing = f"{who_leads(rules, rounds[-1].totals, names)} The game ends {ending(rules)}."
         keys = {"enter,space": "next round"} | ({"o,O": "end the game"} if keyboard.people else {})
     else:
         standing, keys = greetings.game_over(keyboard), {"enter,space": "finish"}
     told = [turn.fully for turn in turns(keyboard)]
+    if keyboard.saved_in or keyboard.elsewhere:
+        told.insert(0, f"Game code {keyboard.latest.code}: note it, to prove these scores later.")
     return pages.Page(
         tell_ending(keyboard.shared.latest, names),
         pages.result_body(rules, names, rounds, told, standing),
-        status=f"Game code {keyboard.latest.code}" if keyboard.saved_in else "",
         keys=keys | {"u,U": ""},
     )

@@ -47,11 +47,11 @@ def leave_awaited(request: Request, names: Names) -> str:
     return f"{names[request.seat - 1]} asks to {wish}. Waiting for {others} to agree."
 
 
-def ending_asked(keyboard: Keyboard) -> str:
-    """The question before a game is ended early. It needs a scored round."""
+def ending_told(keyboard: Keyboard) -> str:
+    """What is said before the question whether to end a game early. It needs a scored round."""
     rounds = keyboard.shared.rounds
     leaders = who_leads(keyboard.rules, rounds[-1].totals, keyboard.names)
     return (
-        f"End the game for good, with the totals after {count(len(rounds), 'round')}? "
-        f"{leaders} An unfinished round does not count."
+        f"The totals after {count(len(rounds), 'round')} would be final. {leaders} "
+        "An unfinished round does not count."
     )

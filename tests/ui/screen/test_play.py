@@ -8,8 +8,6 @@ import pytest
 from ripple_cli import make_bot, verify
 from ripple_cli.bots.hints import hint
 from ripple_cli.ui.families.registry import board_of
-from ripple_cli.ui.families.stock.keys import key_for
-from ripple_cli.ui.kit.cards import name_of
 from ripple_cli.ui.screen import held_key
 from ripple_cli.ui.screen.play import PlayApp
 from tests.playing import TABLES
@@ -21,21 +19,14 @@ def table(session, size=(80, 24), **options):
     return PlayApp(session.keyboard, **{"show_for": 0, **options}).run_test(size=size)
 
 
-def spots_for(session):
-    """The one or two things to pick for the move that `easy` would make."""
-    view = session.view()
-    typed, cursor = board_of(session.rules).point_at(view, make_bot("easy").choose(view))
-    return [*typed.split(), cursor]
+async def by_keys(pilot, view, move):
+    for keys in board_of(view.rules).keys_for(view, move).split(", then "):
+        await press(pilot, *(["enter"] if keys == "Enter" else keys))
 
 
-async def by_keys(pilot, spots):
-    rules = pilot.app.keyboard.rules
-    names = (key_for(spot, rules) if spot in rules.deck else name_of(spot) for spot in spots)
-    await press(pilot, *"".join(names))
-
-
-async def by_mouse(pilot, spots):
-    for spot in spots:
+async def by_mouse(pilot, view, move):
+    typed, cursor = board_of(view.rules).point_at(view, move)
+    for spot in (*typed.split(), cursor):
         await click(pilot, spot)
 
 
@@ -57,10 +48,10 @@ async def test_a_whole_round_is_played(rules, players, pick):
         await settled(pilot.app)
         while session.winners is None:
             steps = session.match.n
-            await pick(pilot, spots_for(session))
+            await pick(pilot, session.view(), make_bot("easy").choose(session.view()))
             assert session.match.n > steps, screen(pilot.app)
         await shown(pilot, "The game is over")
-        assert f"Game code {session.match.record.code}" in screen(pilot.app)
+        assert f"Game code {session.match.record.code}: " in await drawn(pilot)
         await press(pilot, "enter")
     assert pilot.app.return_code == 0
     assert verify("game.log").verdict == "sound"
@@ -73,6 +64,7 @@ async def test_a_whole_round_is_played(rules, players, pick):
         ("ripple", 4, (120, 38)),
         ("ripple-skipbo", 10, (80, 24)),
         ("golf-4", 2, (80, 24)),
+        ("golf-9", 4, (80, 24)),
         ("skipbo", 2, (80, 24)),
         ("skipbo-teams", 6, (80, 24)),
     ],
@@ -113,7 +105,7 @@ async def test_everyone_and_every_rivals_turn_fits_80_by_24_at_every_table():
 async def test_arrows_and_enter_make_a_move():
     session = play_until(begin(), in_phase("drew"))
     async with table(session) as pilot:
-        await press(pilot, "right", "right", "down", "left", "enter")
+        await press(pilot, "right", "right", "right", "down", "left", "enter")
     assert "swap b2" in [moved.move for moved in session.view().moves if moved.seat == 1]
 
 
@@ -121,10 +113,10 @@ async def test_arrows_and_enter_make_a_move():
 @asynchronous
 async def test_h_gives_a_move_and_a_reason_and_enter_makes_it(rules):
     session = play_until(begin(rules), lambda view: view.turns > 2)
-    made, (move, reason) = len(session.view().moves), hint(session.view())
+    made, (move, reason) = len(session.view().moves), hint(session.view(), session.names)
     async with table(session) as pilot:
         await press(pilot, "h")
-        assert f"Hint: {move} (Enter). {reason}" in " ".join(screen(pilot.app).split())
+        await shown(pilot, f"{reason} Enter does it.")
         await press(pilot, "enter")
     assert session.view().moves[made].move == move
 
@@ -132,8 +124,8 @@ async def test_h_gives_a_move_and_a_reason_and_enter_makes_it(rules):
 @asynchronous
 async def test_a_refused_key_gives_the_rule():
     async with table(play_until(begin(), in_phase("start"))) as pilot:
-        await press(pilot, "1")
-        assert "Nobody takes from their own pile." in screen(pilot.app)
+        await press(pilot, "x")
+        await shown(pilot, "A turn begins by drawing a card or taking a discard.")
 
 
 @asynchronous
@@ -151,7 +143,7 @@ async def test_help_has_the_keys_and_scrolls_to_the_rules(snapshot):
 async def test_a_private_hand_shows_only_once_the_keyboard_is_passed():
     async with table(begin("golf-4", names=("Ann", "Ben"))) as pilot:
         await press(pilot, "enter")
-        assert screen(pilot.app).count("~") == 2
+        assert screen(pilot.app).count("~│") == 2
         await press(pilot, "d", "x", "d")
         await shown(pilot, "Pass the keyboard to Ben.")
         assert "~" not in screen(pilot.app)
@@ -163,10 +155,11 @@ async def test_a_held_key_does_not_play_the_next_persons_turn(monkeypatch):
     monkeypatch.setattr(held_key, "LATER_REPEATS", 600)
     session = begin(names=("Ann", "Ben"))
     async with table(session) as pilot:
-        await press(pilot, *["enter"] * 8)
-        assert [moved.seat for moved in session.view().moves] == [1, 1, 1]
-        await press(pilot, "right", "enter")
-        assert [moved.seat for moved in session.view().moves] == [1, 1, 1, 2]
+        await press(pilot, "t", "1", "t", "2", "t", "3", "t", "1", "t", "2", "t", "3")
+        await press(pilot, "d", "x", "x", "x")
+        assert "A turn begins" not in screen(pilot.app)
+        await press(pilot, "escape", "x")
+        await shown(pilot, "A turn begins")
 
 
 def test_a_key_counts_again_once_it_has_been_let_go(monkeypatch):
@@ -216,7 +209,7 @@ async def test_q_picks_a_queen_first_and_only_then_leaves():
     session = play_until(begin("spite-and-malice"), lambda view: "Q" in view.table.hands[1])
     async with table(session) as pilot:
         await press(pilot, "q")
-        assert "The queen: " in screen(pilot.app)
+        await shown(pilot, "The queen: ")
         await press(pilot, "q")
         assert pilot.app.return_code == 0
 

@@ -43,7 +43,7 @@ async def test_each_step_has_its_sentence_and_any_seats_view_or_all_cards(snapsh
         await pilot.press("down", "v")
         assert await drawn(pilot) == snapshot
         await pilot.press("a")
-        assert screen(pilot.app).count("~") == 8
+        assert screen(pilot.app).count("~│") == 8
         await pilot.press("s")
         assert "Ann scores" in await drawn(pilot)
 

@@ -1,56 +1,142 @@
-"""Keys and clicks in a grid game. Each legal move has one spot, named by its short form."""
+"""Keys and clicks in a grid game. Each legal move has one spot, named by its key."""
 
+import re
+
+from ripple_cli.engine.cards import card_named
 from ripple_cli.engine.moves import Move
+from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, PASS, SHARED, TAKE, pile_of
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.play.view import GridView
-from ripple_cli.ui.families.grid.typed import options
-from ripple_cli.ui.kit.cards import Aim
-from ripple_cli.ui.kit.words import Names
+from ripple_cli.support.text import listed, quoted
+from ripple_cli.ui.families.grid.typed import options, slot_verb, top_of
+from ripple_cli.ui.kit.board import rivals_of
+from ripple_cli.ui.kit.cards import CAN_BE_PICKED, Choices
+from ripple_cli.ui.kit.voice import NotUnderstoodError
+from ripple_cli.ui.kit.words import Names, capital, spoken
 
 LONGEST_PROMPT = 64
+FLIP = "f"  # comes before the slot, where a flip is a whole turn
+
+# For the rivals' piles, as they lie on the screen. None of them is a card, or another key.
+_PILE_KEYS = "werszcvip"
+_BARE = {"d": DRAW, "x": DISCARD, "k": KNOCK, "p": PASS}
 
 
-def spot_of(move: Move) -> str:
-    return move.target or {"discard": "x"}.get(move.verb, move.verb[0])
+def pile_keys(rules: GridRules, seat: int, players: int) -> dict[int, str]:
+    """The key with which a seat takes from each pile."""
+    if rules.discard_piles == "shared":
+        return {SHARED: "t"}
+    return dict(zip(rivals_of(seat, players), _PILE_KEYS, strict=False))
 
 
-def aim(view: GridView, typed: str) -> Aim:
-    spots = (spot_of(move) for move in view.legal_moves)
-    return Aim(tuple(spot for spot in spots if spot.startswith(typed)))
+def owes_a_column(view: GridView) -> bool:
+    return any(move.verb == "flip" and move.target.isdecimal() for move in view.legal_moves)
 
 
-def read(view: GridView, typed: str) -> tuple[str, list[str] | None]:
-    last = typed.split()[-1].lower()
-    if last[0] in "tb" and not last[1:].isdigit():
-        last = last[-1]  # a row, and then a change of mind
-    if last == "b" or (last == "t" and view.table.phase != "start"):
-        return last, None
-    return "", ["10" if last == "0" else last]
+def point_at(view: GridView, move: Move) -> tuple[str, str]:
+    if move.verb == "take":
+        return "", pile_keys(view.rules, view.seat, view.players)[pile_of(move)]
+    if move.verb == "flip" and DRAW in view.legal_moves:
+        return FLIP, move.target
+    return "", move.target or next(key for key, bare in _BARE.items() if bare == move)
+
+
+def keys_for(view: GridView, move: Move) -> str:
+    return ", then ".join(filter(None, point_at(view, move)))
+
+
+def choices(view: GridView, typed: str) -> Choices:
+    ways = (point_at(view, move) for move in view.legal_moves)
+    if not typed:
+        return Choices(tuple(dict.fromkeys(first or spot for first, spot in ways)))
+    return Choices(tuple(spot for first, spot in ways if (first + spot).startswith(typed)))
+
+
+def read(view: GridView, names: Names, typed: str) -> str | Move:
+    typed, rules = "".join(typed.lower().split()), view.rules
+    flip = FLIP if typed.startswith(FLIP) and FLIP in choices(view, "").targets else ""
+    rows, last = "".join(row[0] for row in rules.layout.row_names), typed[-1]
+    if owes_a_column(view) and last.isdecimal():
+        return Move(f"flip {last}")
+    if slot := re.search(f"[{rows}][0-9]$", typed):
+        return Move(f"{'flip' if flip else slot_verb(view)} {slot[0]}")
+    if last == flip:
+        return FLIP
+    if not (flip and last in rows) and (take := _take_by(last, view)):
+        return take
+    if last in rows:
+        return flip + last
+    if last in _BARE:
+        return _BARE[last]
+    raise NotUnderstoodError(_why_no_key(last, view, names))
+
+
+def _take_by(key: str, view: GridView) -> Move | None:
+    """Outside the start of a turn, t is the top row and p a pass."""
+    piles = {each: pile for pile, each in pile_keys(view.rules, view.seat, view.players).items()}
+    if key not in piles or (key in "tp" and DRAW not in view.legal_moves):
+        return None
+    return TAKE if piles[key] == SHARED else Move(f"take {piles[key]}")
+
+
+def _why_no_key(key: str, view: GridView, names: Names) -> str:
+    if card_named(key) and any(move.verb == "take" for move in view.legal_moves):
+        return "A discard is taken by the letter on its pile."
+    return "Type the row first." if key.isdecimal() else f"{quoted(key)} is no key here."
 
 
 def prompt(view: GridView, names: Names, typed: str) -> str:
+    if typed == FLIP:
+        return "Flip which card, as your whole turn? Esc goes back."
     if typed:
-        return f"{'Top' if typed == 't' else 'Bottom'} row: which column?"
-    full = options(view, names)
-    if len(full) <= LONGEST_PROMPT:
+        row = next(name for name in view.rules.layout.row_names if name[0] == typed[-1])
+        return f"{capital(row)} row: which column?"
+    if DRAW in view.legal_moves:
+        return _ways_to_begin(view, names)
+    if view.legal_moves[0].verb == "ripple":
+        return f"Ripple! Put the {spoken(view.table.held)} in a marked slot, or discard it (x)."
+    if len(full := options(view, names)) <= LONGEST_PROMPT:
         return full
-    return {
-        "draw": "Draw (d), or take a marked discard by its owner's number.",
-        "ripple": "Ripple! Put it in a marked slot, or discard it (x).",
-        "flip": "Flip a marked card: t or b, and then its column.",
-    }.get(view.legal_moves[0].verb, full)
+    return "Flip a marked card: type its row's letter, then its column."
+
+
+def _ways_to_begin(view: GridView, names: Names) -> str:
+    keys = pile_keys(view.rules, view.seat, view.players)
+    piles = [pile_of(move) for move in view.legal_moves if move.verb == "take"]
+    others = {FLIP: "flip a card", "k": "knock"}
+    more = [f"{way} ({key})" for key, way in others.items() if key in choices(view, "").targets]
+
+    def ways(take: str) -> str:
+        return ", or ".join(["Draw (d)", *([f"take {take}"] if piles else []), *more]) + "."
+
+    full = ways(listed((f"{top_of(pile, view, names)} ({keys[pile]})" for pile in piles), "or"))
+    is_short = len(full) <= LONGEST_PROMPT or piles == [SHARED]
+    return full if is_short else ways("a discard by its letter")
 
 
 def keys(rules: GridRules) -> list[tuple[str, str]]:
     personal = rules.discard_piles == "personal"
+    letters = ", ".join(f"{row[0]} for {row}" for row in rules.layout.row_names)
     rows = [
         ("d", "draw a card", True),
-        ("2, 3, ...", "take that seat's top discard (0 for seat 10)", personal),
+        ("w, e, r, ...", "take a rival's top discard, by the letter on its pile", personal),
         ("t", "take the top discard", not personal),
-        ("t1, b4", "a slot: t for top or b for bottom, then the column", True),
+        ("t1, b2", f"a slot: its row ({letters}), then its column", True),
         ("1, 2, ...", "flip that column, at the start", rules.flips == "column"),
+        (f"{FLIP}, then t1", "flip that card as your whole turn", rules.flip_as_turn),
         ("x", "discard the card that you hold", True),
         ("k", "knock", rules.round_end == "knock"),
         ("p", "pass instead of flipping your last card", rules.flip_after_discard),
     ]
     return [(key, meaning) for key, meaning, applies in rows if applies]
+
+
+def marks(rules: GridRules) -> list[tuple[str, str]]:
+    rows = [
+        (CAN_BE_PICKED, "can be picked", True),
+        ("= or ═══", "is in a pair, or another match", rules.pair != "usual"),
+        ("# or ━━━", "is in a block", bool(rules.blocks)),
+        ("★", "is free: it scores nothing", bool(rules.free_cards)),
+        ("~", "lies face down, but you have seen it", rules.has_secrets),
+    ]
+    return [(mark, meaning) for mark, meaning, applies in rows if applies]

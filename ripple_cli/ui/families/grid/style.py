@@ -50,12 +50,16 @@ GRID: Style[GridRules, GridTable, HandScore] = Style(
     ),
     board=Board(
         pictures=pictures.pictures,
+        folded=pictures.folded,
         result=pictures.result,
-        aim=keys.aim,
+        choices=keys.choices,
         read=keys.read,
-        point_at=lambda view, move: ("", keys.spot_of(move)),
+        point_at=keys.point_at,
+        keys_for=keys.keys_for,
         prompt=keys.prompt,
         keys=keys.keys,
+        marks=keys.marks,
+        aim="lowest wins",
     ),
     painter=Painter(
         table=boxes.draw_table,

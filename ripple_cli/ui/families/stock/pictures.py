@@ -1,7 +1,8 @@
 """A stock table as a picture."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
+from math import ceil
 
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.events import ALL_SEEING, UNKNOWN
@@ -10,128 +11,188 @@ from ripple_cli.games.stock.scoring import StockScore
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.games.stock.state import Pile
 from ripple_cli.games.stock.table import StockTable
-from ripple_cli.ui.families.stock.keys import PASS_KEY, key_for, target_spot
-from ripple_cli.ui.families.stock.working import items, left
+from ripple_cli.ui.families.stock.keys import CONFIRM, PASS_KEY, key_for, target_spot
+from ripple_cli.ui.families.stock.working import say_score
 from ripple_cli.ui.kit import palette
 from ripple_cli.ui.kit.board import Shown
-from ripple_cli.ui.kit.cards import BOX, CHIP, HUGE, LARGE, Face, Size, button, card
+from ripple_cli.ui.kit.cards import (
+    BOX,
+    CHIP,
+    HUGE,
+    LARGE,
+    Face,
+    Size,
+    button,
+    card,
+    key_label,
+    name_of,
+)
 from ripple_cli.ui.kit.picture import Picture, above, beside, blank, flowed, paragraph, text
 
-# The sizes of the front seat's cards, the build piles and the others' cards; rows of air; and
-# how many rows show the cards under each discard.
+# The sizes of the front seat's cards, the build piles and the others' cards; and rows of air.
 _LAYOUTS = (
-    (LARGE, HUGE, BOX, 1, 3),
-    (LARGE, LARGE, BOX, 1, 2),
-    (LARGE, HUGE, CHIP, 1, 3),
-    (LARGE, LARGE, CHIP, 1, 2),
-    (BOX, LARGE, BOX, 0, 1),
-    (BOX, BOX, BOX, 0, 1),
-    (BOX, LARGE, CHIP, 1, 2),
-    (BOX, BOX, CHIP, 1, 2),
-    (BOX, BOX, CHIP, 1, 1),
-    (BOX, BOX, CHIP, 0, 2),
-    (BOX, BOX, CHIP, 0, 1),
-    (CHIP, CHIP, CHIP, 0, 1),
+    (HUGE, HUGE, BOX, 1),
+    (HUGE, HUGE, CHIP, 1),
+    (LARGE, HUGE, BOX, 1),
+    (LARGE, LARGE, BOX, 1),
+    (LARGE, HUGE, CHIP, 1),
+    (LARGE, LARGE, CHIP, 1),
+    (BOX, LARGE, BOX, 0),
+    (BOX, BOX, BOX, 0),
+    (BOX, LARGE, CHIP, 1),
+    (BOX, BOX, CHIP, 1),
+    (BOX, BOX, CHIP, 0),
+    (CHIP, CHIP, CHIP, 0),
 )
+_BANDS = ("low", "middle", "high")  # blue, green and red, as on Skip-Bo's cards
+_NAME_WIDTH, _RACE_WIDTH = 18, 31
+_TRACK = 10  # the cells of a stock's bar
 
 
 def pictures(shown: Shown, width: int) -> Iterator[Picture]:
-    painter = _Painter(shown)
+    painter = _StockPainter(shown)
     seat, middle = cache(painter.seat), cache(painter.builds)
     rivals = {
-        CHIP: painter.rival_rows(width),
-        BOX: flowed([seat(rival, BOX, 1) for rival in shown.rivals], width),
+        CHIP: painter.rival_rows(shown.rivals, width),
+        BOX: flowed([seat(rival, BOX) for rival in shown.rivals], width),
     }
-    for front, builds, others, air, depth in _LAYOUTS:
-        own = seat(shown.front, front, depth)
+    for front, builds, others, air in _LAYOUTS:
+        own = seat(shown.front, front)
         yield above(rivals[others], blank(air), middle(builds), blank(air), own, align="centre")
 
 
-def result(score: StockScore, rules: StockRules, size: Size) -> Picture:
-    lines = [left(score), *(f"{what}: {points}" for what, points in items(score, rules))]
-    return beside(text(" "), above(*(paragraph(each, 36, palette.QUIET, 2) for each in lines)))
+def folded(shown: Shown, width: int) -> Picture:
+    """Of a rival there is only the stock. A partner's piles can be played, so they stay."""
+    painter = _StockPainter(shown)
+    partners = [seat for seat in shown.rivals if painter.is_partner(seat)]
+    rivals = [painter.race(seat) for seat in shown.rivals if seat not in partners]
+    return above(
+        flowed(rivals, width),
+        text("Press l for the others' piles.", palette.QUIET),
+        painter.rival_rows(partners, width) if partners else Picture(),
+        painter.builds(CHIP),
+        painter.seat(shown.front, CHIP),
+        align="centre",
+    )
 
 
-class _Painter:
+def result(score: StockScore, rules: StockRules, size: Size, width: int) -> Picture:
+    return beside(text(" "), paragraph(" ".join(say_score(score, rules)), width - 1, palette.QUIET))
+
+
+class _StockPainter:
     def __init__(self, shown: Shown) -> None:
-        self._shown, self._aim = shown, shown.aim
+        self._shown, self._choices = shown, shown.choices
         self._view = shown.scene.view
         self._rules: StockRules = self._view.rules
         self._table: StockTable = self._view.table
+        self._playable = set(self._choices.targets) - set(self._choices.muted)
+        if self._choices.picked:
+            self._playable = set()
 
     def builds(self, size: Size) -> Picture:
         table, rules = self._table, self._rules
         fresh = {event.pile for event in self._shown.scene.each(CardPlayed)}
         piles = []
         for name, pile in table.builds.items():
-            # A wild card shows the rank that it stands for.
             face = self._face(pile[-1:], target_spot(name))._replace(fresh=name in fresh)
-            face = face._replace(label=rules.build[len(pile) - 1]) if pile else face
-            needs = text(f" {name} needs {rules.needed_on(pile)}", palette.QUIET)
-            piles.append(above(card(face, size, self._aim), needs, align="centre"))
+            if pile:  # a wild card shows the rank that it stands for
+                face = face._replace(label=rules.build[len(pile) - 1])
+            needs = text(f" {name} needs {rules.needed_on(pile)}", palette.STRONG)
+            piles.append(above(card(face, size, self._choices), needs, align="centre"))
         room = max(size.width + 2, 12 if rules.build_piles < 6 else 11)
-        back = card(Face(None, "hidden" if table.draw_pile else "empty"), size, self._aim)
+        back = card(Face(None, "hidden" if table.draw_pile else "empty"), size, self._choices)
         draw = above(back, text(f" draw {table.draw_pile}", palette.QUIET), align="centre")
         return beside(*(pile.widened(room, "centre") for pile in (*piles, draw)))
 
-    def seat(self, seat: int, size: Size, depth: int) -> Picture:
-        """Stock, hand and discard piles in a row, with what is under each discard."""
+    def seat(self, seat: int, size: Size) -> Picture:
+        """Stock, hand and discard piles in a row, under the name and the race."""
         stock, rules = self._table.stocks[seat], self._rules
-        top = card(self._face(stock[:1], self._spot(seat, "s")), size, self._aim)
-        hand = beside(*(card(face, size, self._aim) for face in self._hand(seat)))
-        if seat == self._shown.front and not hand.rows:
-            hand = button(f"{PASS_KEY} pass", PASS_KEY, self._aim)
+        top = self._face(stock[:1], self._spot(seat, "s"))
+        key = key_label(top, self._choices) if size == CHIP else Picture()
+        hand = beside(*(card(face, size, self._choices) for face in self._hand(seat)))
+        is_front = seat == self._shown.front
+        if is_front and not hand.rows:
+            hand = button(f"{PASS_KEY} pass", PASS_KEY, self._choices)
+        hand = above(hand, blank(size.height - hand.height), text(" hand", palette.QUIET))
         piles = (
-            self._discard_pile(pile, self._spot(seat, name), size, depth)
+            self._discard_pile(pile, self._spot(seat, name), size)
             for name, pile in zip(rules.discard_names, self._table.discards[seat], strict=True)
         )
         row = beside(
-            above(top, text(f" stock {len(stock)}", palette.QUIET)).widened(max(size.width + 1, 9)),
-            above(hand, blank(size.height - hand.height), text(" hand", palette.QUIET)).widened(
-                rules.hand * (size.width + 1)
-            ),
-            beside(*piles),
+            above(beside(card(top, size, self._choices), key), text(" stock", palette.QUIET)),
+            hand.widened(rules.hand * (size.width + 1)),
+            above(beside(*piles), Picture() if size == CHIP else text(" discards", palette.QUIET)),
             gap=2,
         )
-        return above(self._shown.title(seat, self._note(seat), row.width), row)
+        race = beside(self._to_go(seat), self._track(seat), gap=1)
+        end = button("Enter: discard", CONFIRM, self._choices) if is_front else Picture()
+        title = self._shown.title(seat, self._note(seat, "total "), 34)
+        return above(beside(title, race, end, gap=1), row)
 
-    def rival_rows(self, width: int) -> Picture:
-        """One line for each of the others."""
+    def race(self, seat: int) -> Picture:
+        """A name, the top of the stock, and how many cards are left in it."""
+        top = self._face(self._table.stocks[seat][:1], self._spot(seat, "s"))
+        title = self._shown.title(seat, self._note(seat), _NAME_WIDTH).widened(_NAME_WIDTH)
+        key = key_label(top, self._choices)
+        to_go = self._to_go(seat, briefly=bool(key.rows))
+        return beside(title, card(top, CHIP, self._choices), key, to_go).widened(_RACE_WIDTH)
+
+    def rival_rows(self, seats: Sequence[int], width: int) -> Picture:
+        """One line for each of these others."""
         rules = self._rules
-        hands = {seat: _hand_in_brief(self._table.hands[seat]) for seat in self._shown.rivals}
         hand_width = 3 * rules.hand if self._view.seat == ALL_SEEING else 4
-        pile_width = min((width - 33 - hand_width) // rules.discard_piles, 16)
-        heads = "".join(f" {name}".ljust(pile_width) for name in rules.discard_names)
-        rows = [text(f"{'':20} stock left {'hand':<{hand_width}} {heads}", palette.QUIET)]
-        for seat, hand in hands.items():
-            stock = self._table.stocks[seat]
+        pile_width = min((width - _RACE_WIDTH - 1 - hand_width) // rules.discard_piles, 20)
+        heads = "".join(f"  {name}".ljust(pile_width) for name in rules.discard_names)
+        stock = f"{'':{_NAME_WIDTH}} stock".ljust(_RACE_WIDTH)
+        rows = [text(f"{stock} {'hand':<{hand_width}}{heads}", palette.QUIET)]
+        for seat in seats:
             piles = (
-                beside(
-                    card(self._face(pile[-1:], self._spot(seat, name)), CHIP, self._aim),
-                    text(f" {_under(pile)}", palette.QUIET, max(pile_width - 4, 1)),
-                ).widened(pile_width)
+                self._discards_in_a_row(pile, self._spot(seat, name), pile_width)
                 for name, pile in zip(rules.discard_names, self._table.discards[seat], strict=True)
             )
-            rows.append(
-                beside(
-                    self._shown.title(seat, self._note(seat, briefly=True), 20).widened(21),
-                    card(self._face(stock[:1], self._spot(seat, "s")), CHIP, self._aim),
-                    text(f"{len(stock):>5}  {hand:<{hand_width}} "),
-                    *piles,
-                )
-            )
+            hand = text(f" {_hand_in_brief(self._table.hands[seat]):<{hand_width}}")
+            rows.append(beside(self.race(seat), hand, *piles))
         return above(*rows)
 
-    def _discard_pile(self, pile: Pile, spot: str, size: Size, depth: int) -> Picture:
-        """The top card, and under it the next ones down, two to a row."""
-        room, buried = size.width + 2, list(reversed(pile[:-1]))
-        across = max(size.width // 3 + (size == BOX), 1)
-        rows = [" ".join(buried[at * across : (at + 1) * across]) for at in range(depth)]
-        rows[-1] += "…" * (len(buried) > depth * across)
-        under = (text(f" {row}", palette.QUIET, room) for row in rows)
+    def is_partner(self, seat: int) -> bool:
+        return seat in self._rules.side(self._shown.front, self._view.players)[1:]
+
+    def _to_go(self, seat: int, *, briefly: bool = False) -> Picture:
+        return text(f"{len(self._table.stocks[seat]):>3}{'' if briefly else ' to go'}", palette.KEY)
+
+    def _track(self, seat: int) -> Picture:
+        """The stock as a bar, which the longest stock fills at the deal."""
+        left, most = len(self._table.stocks[seat]), max(self._rules.stock_sizes(self._view.players))
+        cells = min(ceil(_TRACK * left / most), _TRACK)
+        return beside(text("■" * cells, palette.KEY), text("·" * (_TRACK - cells), palette.QUIET))
+
+    def _discard_pile(self, pile: Pile, spot: str, size: Size) -> Picture:
+        """The top card, and in a column the ones under it: beside it, or below a chip."""
         face = self._face(pile[-1:], spot)._replace(tag=spot)
-        name = [text(f" {spot}", palette.QUIET)] * (size == CHIP)  # a chip has no edge to bear it
-        return above(card(face, size, self._aim), *name, *under).widened(room)
+        top = card(face, size, self._choices)
+        under = above(*self._buried(pile, 2 if size == CHIP else size.height))
+        if size == CHIP:  # it has no edge to bear its name
+            name = text(f" {spot}", palette.KEY if spot in self._choices.targets else palette.QUIET)
+            return above(top, name, beside(text(" "), under), blank(2 - max(under.height, 1), 6))
+        return beside(top, under).widened(top.width + 3)
+
+    def _discards_in_a_row(self, pile: Pile, spot: str, width: int) -> Picture:
+        face = self._face(pile[-1:], spot)
+        top = beside(text("│", palette.QUIET), card(face, CHIP, self._choices))
+        if spot in self._choices.targets and width >= top.width + len(spot):
+            return beside(top, text(spot, palette.BUTTON, spot=spot)).widened(width)
+        under = beside(*self._buried(pile, (width - top.width) // 3), gap=1)
+        return beside(top, text(" ") if under.rows else Picture(), under).widened(width)
+
+    def _buried(self, pile: Pile, room: int) -> list[Picture]:
+        """The cards under the top one, two cells each; the last cell counts those left out."""
+        buried = pile[-2::-1] if room > 0 else ()
+        shown = buried if len(buried) <= room else buried[: room - 1]
+        cells = [text(f"{each:>2}", palette.BURIED[self._look(each)]) for each in shown]
+        if more := len(buried) - len(shown):
+            cells.append(text(f"+{more}" if more < 10 else "++", palette.QUIET))
+        return cells
 
     def _hand(self, seat: int) -> Iterator[Face]:
         hand = self._table.hands[seat]
@@ -144,23 +205,23 @@ class _Painter:
             return Face(None, "empty", spot)
         if top[0] == UNKNOWN:
             return Face(None, "hidden")
-        return Face(top[0], "wild" if top[0] in self._rules.wild else "plain", spot)
+        return Face(top[0], self._look(top[0]), spot, heavy=name_of(spot) in self._playable)
+
+    def _look(self, label: Card) -> str:
+        build = self._rules.build
+        if label in self._rules.wild:
+            return "wild"
+        return _BANDS[build.index(label) * len(_BANDS) // len(build)]
 
     def _spot(self, seat: int, source: str) -> str:
         if seat == self._shown.front:
             return source
-        return f"p{source}" if self._is_partner(seat) else ""
+        return f"p{source}" if self.is_partner(seat) else ""
 
-    def _is_partner(self, seat: int) -> bool:
-        return seat in self._rules.side(self._shown.front, self._view.players)[1:]
-
-    def _note(self, seat: int, *, briefly: bool = False) -> str:
-        total = f" {'total ' * (not briefly)}{self._view.totals[seat - 1]}"
-        return " partner" * self._is_partner(seat) + total * (self._rules.end.rounds != 1)
-
-
-def _under(pile: Pile) -> str:
-    return " ".join(reversed(pile[:-1]))
+    def _note(self, seat: int, word: str = "") -> str:
+        partner = " partner" if self.is_partner(seat) else ""
+        total = "" if self._rules.end.rounds == 1 else f" {word}{self._view.totals[seat - 1]}"
+        return partner + total if word else partner or total
 
 
 def _hand_in_brief(hand: Pile) -> str:

@@ -50,12 +50,16 @@ STOCK: Style[StockRules, StockTable, StockScore] = Style(
     ),
     board=Board(
         pictures=pictures.pictures,
+        folded=pictures.folded,
         result=pictures.result,
-        aim=keys.aim,
+        choices=keys.choices,
         read=keys.read,
         point_at=keys.point_at,
+        keys_for=keys.keys_for,
         prompt=keys.prompt,
         keys=keys.keys,
+        marks=keys.marks,
+        aim="empty your stock first",
     ),
     painter=Painter(
         table=boxes.draw_table,
