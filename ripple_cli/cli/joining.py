@@ -1,10 +1,9 @@
 """A visit to someone's table: find a seat, play each game, and keep and check its log."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import wait
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache, partial
-from itertools import count as numbers
 from pathlib import Path
 
 from ripple_cli.bots import ask as ask_bot
@@ -15,18 +14,17 @@ from ripple_cli.net.bot_guest import play_as
 from ripple_cli.net.client import Client
 from ripple_cli.net.follower import Visit
 from ripple_cli.net.links import web_address
-from ripple_cli.net.messages import Join, KeyRefused, Lobby, Seated, Watch
-from ripple_cli.net.receipts import keep_seat, seats_at
-from ripple_cli.net.room import Guest
+from ripple_cli.net.messages import Lobby
 from ripple_cli.play.host import Chooser
 from ripple_cli.play.messages import Notice, Refused, Update
-from ripple_cli.play.remembered import remember_log, remember_name, remembered
+from ripple_cli.play.remembered import remember_log
 from ripple_cli.support.errors import MismatchError, RippleError
-from ripple_cli.support.players import folded, tidy_names
-from ripple_cli.support.terminal import ask, is_interactive, say
+from ripple_cli.support.players import tidy_names
+from ripple_cli.support.terminal import is_interactive, say
 from ripple_cli.support.text import count, listed, safe
 from ripple_cli.ui.keyboard import Keyboard
 from ripple_cli.ui.kit.words import who_won, wrapped
+from ripple_cli.ui.line.door import take_a_seat
 from ripple_cli.ui.text import greetings
 from ripple_cli.ui.text.lobby import SEED_CHOSEN, comings_and_goings, who_is_here
 
@@ -50,84 +48,22 @@ def join_game(
     name = None if name is None else tidy_names([name])[0]
     make_bot = None if bot is None else _bot_maker(bot.strip())
     with Client(link, None if is_interactive() else PATIENCE) as client:
-        lobby = _first_lobby(client)
         if watch:
-            client.ask(Watch())
-            say(f"Watching {lobby.title}.")
-        elif not _take_a_seat(client, lobby, name, is_bot=bot is not None):
+            say(f"Watching {client.lobby.title}.")
+            client.watch()
+        elif not take_a_seat(client, name, "human" if bot is None else "external"):
             return
-        with suppress(KeyboardInterrupt):
-            _follow(client, lobby, make_bot, plain=plain)
+        _follow(client, make_bot, plain=plain)
 
 
-def _first_lobby(client: Client) -> Lobby:
-    while not isinstance(news := client.news(), Lobby):
-        pass
-    return news
-
-
-def _take_a_seat(client: Client, lobby: Lobby, name: str | None, *, is_bot: bool) -> bool:
-    """The seat that this user had, or else a new one. False if they gave up."""
-    can_ask = is_interactive() and not is_bot
-    kind: Guest = Guest("", kind="external" if is_bot else "human")
-    tries = [Join(key=seat.key) for seat in _old_seats(client.link, lobby, name, kind)]
-    while True:
-        if not tries:
-            name = name or (_ask_for_a_name(lobby) if can_ask else _unasked_name(lobby, is_bot))
-            if name is None:
-                return False
-            tries, name = [Join(name, kind=kind.kind)], None
-        client.ask(tries.pop(0))
-        while not isinstance(answer := client.news(), Seated | Refused | KeyRefused):
-            lobby = answer if isinstance(answer, Lobby) else lobby
-        if isinstance(answer, Seated):
-            keep_seat(client.link, Guest(answer.name, answer.key, kind.kind))
-            if can_ask and not remembered().name:
-                remember_name(answer.name)
-            say(f"You have a seat at {lobby.title}, as {answer.name}.")
-            return True
-        if isinstance(answer, Refused):
-            if not (can_ask and (lobby.open or lobby.free)):
-                raise RippleError(answer.reason)
-            say(answer.reason)
-
-
-def _old_seats(link: str, lobby: Lobby, name: str | None, like: Guest) -> Iterator[Guest]:
-    for seat in seats_at(link):
-        if name is not None:
-            if folded(seat.name) == folded(name):
-                yield seat
-        # One user may bring several bots, so a bot takes over only a seat that is empty.
-        elif seat.kind == like.kind and (seat.kind == "human" or seat.name in lobby.away):
-            yield seat
-
-
-def _ask_for_a_name(lobby: Lobby) -> str | None:
-    if not (lobby.open or lobby.free):
-        return "Guest"  # to hear from the host why not
-    if lobby.free:
-        say(f"The seats that are free: {listed(lobby.free)}.")
-    usual = lobby.free[0] if len(lobby.free) == 1 else "" if lobby.free else remembered().name
-    while (typed := ask(f"Your name{f' ({safe(usual)})' if usual else ''}: ")) is not None:
-        if name := typed.strip() or usual:
-            return name
-    return None
-
-
-def _unasked_name(lobby: Lobby, is_bot: bool) -> str:
-    if len(lobby.free) == 1:
-        return lobby.free[0]
-    usual, taken = "Bot" if is_bot else "Guest", set(map(folded, lobby.people))
-    names = (usual if number == 1 else f"{usual} {number}" for number in numbers(1))
-    return next(name for name in names if folded(name) not in taken)
-
-
-def _follow(client: Client, lobby: Lobby, make_bot: BotMaker | None, *, plain: bool) -> None:
+def _follow(client: Client, make_bot: BotMaker | None, *, plain: bool) -> None:
     told: Lobby | None = None
     has_played = False
     while True:
         try:
             news = client.news()
+        except KeyboardInterrupt:  # which is the way to stop waiting
+            return
         except RippleError as error:
             if not has_played:
                 raise
@@ -138,24 +74,20 @@ def _follow(client: Client, lobby: Lobby, make_bot: BotMaker | None, *, plain: b
                 waiting = f"{who_is_here(news)} Waiting for the host to start."
                 for line in comings_and_goings(told, news) if told else [waiting]:
                     say(line)
-                lobby = told = news
-            case Lobby():
-                lobby = news
+                told = news
             case Notice(text):
                 say(text)
             case Refused(reason) if not has_played:
                 raise RippleError(reason)
             case Visit():
-                if lobby.seed_chosen:
+                if news.lobby.seed_chosen:
                     say(SEED_CHOSEN)
-                if not _visit(client, news, make_bot, lobby, plain=plain):
+                if not _visit(client, news, make_bot, plain=plain):
                     return
                 has_played = True
 
 
-def _visit(
-    client: Client, visit: Visit, make_bot: BotMaker | None, lobby: Lobby, *, plain: bool
-) -> bool:
+def _visit(client: Client, visit: Visit, make_bot: BotMaker | None, *, plain: bool) -> bool:
     """Play one game, and say whether to stay for another."""
     seat, names = visit.welcome.seat, [player.name for player in visit.welcome.players]
     try:
@@ -163,14 +95,10 @@ def _visit(
             with make_bot() as bot:
                 play_as(bot, seat, visit.connection)
             say(f"The game is over. {who_won(visit.over.winners if visit.over else (), names)}")
-        else:
-            keyboard = Keyboard(visit.connection)
-            keyboard.occasion = "joined" if seat else "watching"
-            sit_down(keyboard, plain=plain, watching=True)
-            if keyboard.winners is None and not visit.over:
-                if seat:
-                    say(f"Your seat is kept. To come back: ripple join {client.link}")
-                return False
+        elif not (_sit_down(visit, plain=plain) or visit.over):
+            if seat:
+                say("Your seat is kept. To come back:", f"  ripple join {client.link}")
+            return False
     except RippleError as error:
         if not visit.was_missed:
             raise
@@ -178,7 +106,7 @@ def _visit(
     finally:
         visit.connection.inputs.put(None)
     path = _keep_the_log(visit)
-    if not lobby.stays_open:
+    if not visit.lobby.stays_open:
         return False
     if is_interactive() and not make_bot and not visit.was_missed:
         from ripple_cli.cli.afterwards import after_the_game
@@ -188,6 +116,21 @@ def _visit(
             return False
     say("Waiting for the host to start another game. Ctrl-C leaves.")
     return True
+
+
+def _sit_down(visit: Visit, *, plain: bool) -> bool:
+    """Whether they stayed to the end."""
+    try:
+        keyboard = Keyboard(visit.connection)
+        keyboard.occasion = "joined" if visit.welcome.seat else "watching"
+        sit_down(keyboard, plain=plain, watching=True)
+        return keyboard.winners is not None
+    except (LookupError, ValueError, TypeError, StopIteration, AssertionError) as error:
+        # Only the rules could tell a position that cannot be, and a guest lacks the cards to ask.
+        raise RippleError(
+            f"The host sent a position that cannot be shown ({type(error).__name__}). "
+            "Join again, or open the link in a browser."
+        ) from None
 
 
 def _keep_the_log(visit: Visit) -> Path:

@@ -12,7 +12,7 @@ import msgspec
 
 from ripple_cli.net import limits
 from ripple_cli.net.follower import Follower, News, Visit
-from ripple_cli.net.messages import FromGuest, Hello, Join, Watch
+from ripple_cli.net.messages import FromGuest, Hello, Join, KeyRefused, Lobby, Seated, Watch
 from ripple_cli.play.messages import Input, Play, Refused
 from ripple_cli.support.errors import MismatchError, RippleError, in_brief
 from ripple_cli.support.text import safe
@@ -57,9 +57,22 @@ class Client:
                     raise news
                 return news
 
-    def ask(self, asked: Join | Watch) -> None:
-        self._watching = isinstance(asked, Watch)
+    @property
+    def lobby(self) -> Lobby:
+        """How the table stands. The first call waits for the host to say."""
+        while not self._follower.lobby:
+            self.news()
+        return self._follower.lobby
+
+    def join(self, asked: Join) -> Seated | Refused | KeyRefused:
         self._from_outside(asked, None)
+        while not isinstance(answer := self.news(), Seated | Refused | KeyRefused):
+            pass
+        return answer
+
+    def watch(self) -> None:
+        self._watching = True
+        self._from_outside(Watch(), None)
 
     def _run(self) -> None:
         with suppress(asyncio.CancelledError):
@@ -169,7 +182,7 @@ class Client:
         for attempt in range(_TRIES_FOR_A_LOG):
             await asyncio.sleep(attempt)
             with suppress(aiohttp.ClientError, OSError):
-                address, log = f"{self.link}/log?game={visit.game}", bytearray()
+                address, log = f"{self.link}/log?game={visit.lobby.game}", bytearray()
                 async with session.get(address, allow_redirects=False) as response:
                     async for more in response.content.iter_any():
                         log += more

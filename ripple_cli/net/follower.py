@@ -42,7 +42,7 @@ _DEEPEST = 20
 class Visit:
     """One game, from one seat."""
 
-    game: int
+    lobby: Lobby  # as it stood at the start
     welcome: Welcome  # the first
     receipts: Receipts
     connection: Connection = field(default_factory=lambda: Connection(SimpleQueue(), SimpleQueue()))
@@ -122,8 +122,10 @@ class Follower:
             self._pass_on(report, visit)
 
     def _sit_down(self, welcome: Welcome) -> None:
-        game = self.lobby.game if self.lobby else 1
-        if self.visit and self.visit.game == game:
+        if not self.lobby:
+            raise MalformedError("a welcome came before any lobby")
+        game = self.lobby.game
+        if self.visit and self.visit.lobby.game == game:
             if not self.visit.over:
                 _check(welcome, self.visit.welcome)
                 self._pass_on(welcome, self.visit)
@@ -133,7 +135,7 @@ class Follower:
             missed.was_missed = True
             self.ended.append(missed)
             missed.connection.reports.put([Stopped("That game ended while the line was down.")])
-        self.visit = Visit(game, welcome, Receipts(welcome.seat, self.key, game))
+        self.visit = Visit(self.lobby, welcome, Receipts(welcome.seat, self.key, game))
         self._pass_on(welcome, self.visit)
         self._tell(self.visit)
 

@@ -12,6 +12,8 @@ from ripple_cli.support.text import safe
 # Raised only when a release can no longer play with an earlier one.
 PROTOCOL = 1
 
+GuestKind = Literal["human", "external"]
+
 
 # From a guest.
 
@@ -26,7 +28,7 @@ class Hello(Message, frozen=True, tag="hello"):
 class Join(Message, frozen=True, omit_defaults=True, tag="join"):
     name: str = ""
     key: str = ""
-    kind: Literal["human", "external"] = "human"
+    kind: GuestKind = "human"
 
 
 class Watch(Message, frozen=True, tag="watch"):

@@ -6,13 +6,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Condition
-from typing import Literal
 
 from msgspec import Struct
 
 from ripple_cli.engine.events import ONLOOKER
 from ripple_cli.net import limits
-from ripple_cli.net.messages import Closed, FromHost, Join, KeyRefused, Lobby, Seated
+from ripple_cli.net.messages import Closed, FromHost, GuestKind, Join, KeyRefused, Lobby, Seated
 from ripple_cli.play.host import Audience, Host
 from ripple_cli.play.messages import Input
 from ripple_cli.support.errors import RippleError
@@ -23,7 +22,7 @@ from ripple_cli.support.text import listed, whole_number
 class Guest(Struct):
     name: str
     key: str = ""  # none while the seat is free
-    kind: Literal["human", "external"] = "human"
+    kind: GuestKind = "human"
 
 
 @dataclass(eq=False)

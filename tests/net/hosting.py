@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 from contextlib import asynccontextmanager, contextmanager
+from inspect import Signature, signature
 from pathlib import Path
 
 import aiohttp
@@ -62,22 +63,35 @@ def hosted(
                 room.host.close()
 
 
-class Program:
+class Speaker:
     """A guest that knows only the documented messages."""
 
     def __init__(self, socket):
-        self.socket, self.texts, self.key = socket, [], None
+        self.socket, self.texts, self.key, self.update = socket, [], None, None
 
     async def send(self, kind, **fields):
         await self.socket.send_json({"type": kind, **fields})
 
-    async def next(self, *kinds):
-        """The next message of one of these types, or None once the socket is closed."""
+    async def next(self, *kinds, **fields):
+        """The next message of such a type with such fields, or None once the socket is closed."""
         while (frame := await self.socket.receive(PATIENCE)).type == aiohttp.WSMsgType.TEXT:
             self.texts.append(frame.data)
-            if (message := json.loads(frame.data))["type"] in kinds:
+            if (message := json.loads(frame.data))["type"] == "update":
+                self.update = message
+            if message["type"] in kinds and fields.items() <= message.items():
                 return message
         return None
+
+    async def caught_up(self):
+        """Read all that the host has had to say so far, and give the latest update."""
+        await self.send("ping")
+        assert await self.next("pong")
+        return self.update
+
+    async def question(self):
+        while not (request := (await self.next("company"))["request"]):
+            pass
+        return request
 
     async def join(self, **fields):
         await self.send("join", **fields)
@@ -93,12 +107,17 @@ class Program:
         return message
 
     async def play(self, seed=0):
-        """Random moves, to the end of the game."""
+        """Random moves to the end of the game, but never a card held back."""
         chance = random.Random(seed)
         while (message := await self.turn()) and message["type"] == "update":
-            move = chance.choice(message["view"]["legal_moves"])
-            await self.send("move", n=message["n"], move=move)
+            await self.send("move", n=message["n"], move=some_move(message, chance))
         return message
+
+
+def some_move(update, chance):
+    moves = update["view"]["legal_moves"]
+    plays = ([move for move in moves if move.startswith(words)] for words in ("play stock", "play"))
+    return chance.choice(next(filter(None, plays), moves))
 
 
 class Visitors:
@@ -106,18 +125,26 @@ class Visitors:
         self.session, self.link = session, link
 
     async def connect(self, **options):
-        return Program(await self.session.ws_connect(f"{self.link}/ws", max_msg_size=0, **options))
+        return Speaker(await self.session.ws_connect(f"{self.link}/ws", max_msg_size=0, **options))
 
     async def seated(self, **fields):
-        program = await self.connect()
-        assert (answer := await program.join(**fields))["type"] == "seated", answer
-        return program
+        speaker = await self.connect()
+        assert (answer := await speaker.join(**fields))["type"] == "seated", answer
+        return speaker
+
+    async def ann_and_ben(self, table):
+        """Seats both and deals. Gives the one who is to move, their update, and the other."""
+        both = [await self.seated(name="Ann"), await self.seated(name="Ben")]
+        table.start()
+        updates = [await each.next("update") for each in both]
+        at = updates[0]["view"]["to_play"] - 1
+        return both[at], updates[at], both[1 - at]
 
     async def watching(self):
-        program = await self.connect()
-        await program.send("watch")
-        await program.next("lobby")
-        return program
+        speaker = await self.connect()
+        await speaker.send("watch")
+        await speaker.next("lobby")
+        return speaker
 
     async def get(self, path=""):
         async with self.session.get(self.link + path) as response:
@@ -131,8 +158,22 @@ async def visitors(link):
         yield Visitors(session, link)
 
 
+def at_a_table(**options):
+    """Makes a test of `async def test(table, guests, ...)`, with a table that `hosted` opens."""
+
+    def decorate(scene):
+        def test(**fixtures):
+            with hosted(**options) as table:
+                visit(table, lambda guests: scene(table, guests, **fixtures))
+
+        test.__signature__ = Signature(list(signature(scene).parameters.values())[2:])
+        return test
+
+    return decorate
+
+
 def visit(table, scene):
-    """Run `async def scene(visitors)` against a table."""
+    """Run `async def scene(guests)` against a table."""
 
     async def run():
         async with visitors(table.link) as guests:

@@ -1,0 +1,11 @@
+// A bot for any game: ripple play --bots "run:node bot.js"
+const lines = require("node:readline").createInterface({ input: process.stdin });
+
+// The move that it likes best, if there is one, and otherwise each of the others in turn.
+function choose(view) {
+  const moves = view.legal_moves;
+  const liked = (words) => moves.find((move) => move.startsWith(words));
+  return liked("play stock") ?? liked("play") ?? liked("ripple") ?? moves[view.turns % moves.length];
+}
+
+lines.on("line", (line) => console.log(choose(JSON.parse(line).view)));
