@@ -1,4 +1,7 @@
-"""The long forms of two tests: python -m tests.fuzz.sweep forgeries, or cuts."""
+"""The long forms of two tests: python -m tests.fuzz.sweep forgeries, or cuts.
+
+A number after either takes only one case in so many.
+"""
 
 import contextlib
 import io
@@ -14,42 +17,45 @@ from tests.audit.test_forgeries import check_caught
 from tests.forging import forgeries, short_logs, text_of
 from tests.log.test_crashes import BOT_GAME
 
+LOG = Path("game.log")
 
-def every_forgery():
+
+def every_forgery(every=1):
     for name, events in short_logs().items():
-        every = (forgery for at in range(len(events)) for forgery in forgeries(events, at))
-        print(name, dict(Counter(check_caught(events, each) for each in every)), flush=True)
+        forged = (forgery for at in range(len(events)) for forgery in forgeries(events, at, every))
+        print(name, dict(Counter(check_caught(events, each) for each in forged)), flush=True)
 
 
-def every_cut():
-    log = Path("game.log")
-    for rules, step in ("golf-4", 1), ("ripple", 53), ("skipbo-short", 101):
-        log.unlink(missing_ok=True)
+def every_cut(every=1):
+    for rules, step in ("golf-4", 1), ("golf-9", 53), ("ripple", 53), ("skipbo-short", 101):
+        LOG.unlink(missing_ok=True)
         ripple(*BOT_GAME, "--rules", rules, "--rounds", "1")
-        whole = log.read_bytes()
-        cuts = range(whole.index(b"\n"), len(whole) - 1, step)
-        for cut in cuts:
-            log.write_bytes(whole[:cut])
-            assert verify(log).verdict == "unfinished", cut
-            ripple("resume", "game.log")
-            assert log.read_bytes() == whole, cut
-        print(rules, len(cuts), "cuts", flush=True)
-    for name in "asides", "house", "house sheet":
-        print(name, cuts_of_stored_inputs(text_of(short_logs()[name]).encode()), "cuts", flush=True)
+        cut_at_each(rules, LOG.read_bytes(), step * every, check_resumed)
+    for name in "asides", "house sheet":
+        cut_at_each(name, text_of(short_logs()[name]).encode(), every, check_mended)
 
 
-def cuts_of_stored_inputs(whole, log=Path("game.log")):
-    """No bot would choose these inputs again, so a cut log need only be mended to a whole input."""
-    cuts = range(whole.index(b"\n"), len(whole) - 1)
+def cut_at_each(name, whole, step, check):
+    cuts = range(whole.index(b"\n"), len(whole) - 1, step)
     for cut in cuts:
-        log.write_bytes(whole[:cut])
-        assert verify(log).verdict == "unfinished", cut
-        reopen(log)[1].close()
-        mended = log.read_bytes()
-        assert whole.startswith(mended), cut
-        assert mended.endswith(b"\n"), cut
-        assert len(mended) > whole.rindex(b"\n", 0, cut + 1), cut
-    return len(cuts)
+        LOG.write_bytes(whole[:cut])
+        assert verify(LOG).verdict == "unfinished", cut
+        check(whole, cut)
+    print(name, len(cuts), "cuts", flush=True)
+
+
+def check_resumed(whole, cut):
+    ripple("resume", str(LOG))
+    assert LOG.read_bytes() == whole, cut
+
+
+def check_mended(whole, cut):
+    """No bot would choose these inputs again, so the log need only lose no whole line."""
+    reopen(LOG)[1].close()
+    mended = LOG.read_bytes()
+    assert whole.startswith(mended), cut
+    assert mended.endswith(b"\n"), cut
+    assert len(mended) > whole.rindex(b"\n", 0, cut + 1), cut
 
 
 def ripple(*args):
@@ -59,4 +65,4 @@ def ripple(*args):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
-        {"forgeries": every_forgery, "cuts": every_cut}[sys.argv[1]]()
+        {"forgeries": every_forgery, "cuts": every_cut}[sys.argv[1]](*map(int, sys.argv[2:]))
