@@ -13,7 +13,7 @@ from ripple_cli.support.text import count
 
 
 class Moment(NamedTuple):
-    """A step that is worth a look, and what is said of it."""
+    """The step just before a choice that is worth a look, and what is said of that choice."""
 
     step: int
     kind: Literal["mistake", "praise"]

@@ -49,7 +49,7 @@ def test_writing_a_page_holds_little_in_memory_for_each_move():
         return most, audit.moves
 
     (short, few), (long, many) = peak(2), peak(10)
-    assert (long - short) / (many - few) < 2000  # bytes a move; 1,000 rounds have about 75,000
+    assert (long - short) / (many - few) < 800  # bytes; a position for each would be twice that
 
 
 def test_a_page_looks_at_each_move_of_a_long_turn_as_often_as_at_any_other(monkeypatch):

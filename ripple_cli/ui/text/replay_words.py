@@ -39,8 +39,3 @@ def place(replay: Replay, index: int) -> str:
 
 def story(replay: Replay, index: int, watcher: int, *, briefly: bool = False) -> str:
     return tell(replay.turn(index, watcher), replay.header.names, briefly=briefly)
-
-
-def fault_mark(replay: Replay) -> str:
-    line, reason = replay.audit.problem() or (None, "")
-    return f"!! Mismatch at line {line}: {reason} This replay shows what the cards give."

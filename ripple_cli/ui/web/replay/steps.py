@@ -36,9 +36,11 @@ def drawn_round(replay: Replay, number: int, watcher: int) -> Iterator[DrawnStep
     for index in replay.steps_of(number):
         scene = replay.scene(index, watcher)
         story = tell([scene], names)
+        # A moment is about the choice that comes next, so the chooser is the one to look at.
+        in_focus = scene.view.to_play if replay.moment_at(index) else replay.steps[index].seat
         yield DrawnStep(
             box("place", place(replay, index)),
-            painter.table(scene, names, replay.steps[index].seat),
+            painter.table(scene, names, in_focus),
             box("moves", *earlier),
             box("words", box("story", story), *_notices(replay, index, scene)),
         )

@@ -5,6 +5,7 @@ import pytest
 
 from ripple_cli import Game, load_rules, verify
 from ripple_cli.audit.audit import Audit
+from ripple_cli.play.replay import Moment
 from ripple_cli.ui.reports.statement import statement_of
 from tests.forging import forgiving_game, write_log
 from tests.playing import PRESETS, saved_game
@@ -140,6 +141,16 @@ def test_a_page_shows_a_move_and_then_its_taking_back():
     assert faces[0] == faces[2] != faces[1]
     assert "ended by agreement" in stories[-1]
     assert "ended by agreement" in page.text("#verdict")
+
+
+def test_a_marked_moment_puts_the_player_who_must_choose_in_focus():
+    log = new_log(moves=3)  # Ann has flipped her three cards, and Ben is next
+
+    def in_focus(**wishes):
+        return texts(each(page_of(log, **wishes).steps()[3], "seat moving")[0], "name")
+
+    assert in_focus() == ["Ann"]
+    assert in_focus(moments=[Moment(3, "mistake", "Oops", "No.")]) == ["Ben"]
 
 
 def test_one_round_gets_no_chart():
