@@ -96,6 +96,13 @@ class Keyboard:
         return self._seats[self.watcher].latest
 
     @property
+    def turns(self) -> Sequence[Sequence[Scene]]:
+        """The latest turns as all here saw them, but none from before a take-back."""
+        turns = self.shared.turns
+        undoings = (at for at, turn in enumerate(turns) if isinstance(turn[0].aside, TakenBack))
+        return turns[max(undoings, default=0) :]
+
+    @property
     def turn(self) -> Sequence[Scene]:
         """The latest turn, as the watcher saw it."""
         return self._seats[self.watcher].turns[-1]

@@ -102,7 +102,7 @@ class Commands:
 
     def recap(self, *, with_this_turn: bool) -> None:
         keyboard = self._keyboard
-        turns = [tell(turn, keyboard.names) for turn in keyboard.shared.turns]
+        turns = [tell(turn, keyboard.names) for turn in keyboard.turns]
         self._out.tell(*(turns if with_this_turn or keyboard.latest.ends_turn else turns[:-1]))
 
     def _is_a_move(self, words: list[str]) -> bool:

@@ -71,7 +71,7 @@ class LinePrompt:
         if keyboard.watcher == ONLOOKER:
             self._hide_the_hand()
         self._waiting_for = ""
-        self._out.tell(tell(keyboard.shared.turns[-1], keyboard.names))
+        self._out.tell(tell(keyboard.turns[-1], keyboard.names))
         undone_here = isinstance(step.aside, TakenBack) and step.aside.seat in keyboard.people
         if self._typed_ahead and not undone_here:
             self._typed_ahead.clear()

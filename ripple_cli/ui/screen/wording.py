@@ -41,7 +41,7 @@ def status(keyboard: Keyboard) -> str:
 def turns(keyboard: Keyboard) -> list[TurnSentence]:
     return [
         TurnSentence(tell(turn, keyboard.names), tell(turn, keyboard.names, briefly=True))
-        for turn in keyboard.shared.turns
+        for turn in keyboard.turns
     ]
 
 
