@@ -105,7 +105,9 @@ class PlayApp(Window):
                 return bool(keyboard.offers())
             case "command", ("end",):
                 return bool(keyboard.people) and keyboard.rules.end.rounds != 1
-            case "command" | "press", _:
+            case "press", _:  # it makes room in the footer, and the key works as before
+                return bool(keyboard.people) and not request
+            case "command", _:
                 return bool(keyboard.people)
         return True
 
@@ -122,6 +124,10 @@ class PlayApp(Window):
         """With a queen to pick, the first q picks it and only the second leaves."""
         if self._picker and not self._picker.typed and "Q" in self._picker.choices.targets:
             self.pressed("q")
+        elif self.keyboard.offers() and self.keyboard.elsewhere:
+            words = "Leave? The game stops for your guests too, until you resume it."
+            page = pages.PageScreen(pages.question("Leaving", words, "leave", "stay"))
+            self.push_screen(page, lambda key: self.exit() if key == "y" else None)
         else:
             self.exit()
 
@@ -139,8 +145,7 @@ class PlayApp(Window):
             try:
                 await self._follow(cue)
             except RippleError as refusal:
-                options = self._picker.prompt if self._picker else ""
-                self._message = f"{refusal} {options}".strip(), palette.WARNING
+                self._message = str(refusal), palette.WARNING
         self.exit()
 
     async def _follow(self, cue: Cue) -> None:
@@ -167,10 +172,11 @@ class PlayApp(Window):
         step, people = self.keyboard.latest, self.keyboard.people
         self._picker, self._message = None, ("", "")
         self._front = self._front if people else step.view.to_play
-        by_others = step.moved and step.moved.seat not in people
-        if step.ends_turn and not by_others:
+        mover = step.moved.seat if step.moved else None
+        by_a_bot = mover not in (None, *people, *self.keyboard.elsewhere)
+        if step.ends_turn and not by_a_bot:
             self._forget_presses()
-        if not by_others or await self._pause() or step.ends_turn:
+        if not by_a_bot or await self._pause() or step.ends_turn:
             self._draw()
         if step.scored:
             await self._pause()
@@ -228,6 +234,8 @@ class PlayApp(Window):
             self._pace.skip()
         if press and press.command:
             await self._commands[press.command]()
+        elif press and for_a_person:
+            self._message = "It is not your turn." if keyboard.people else "", palette.WARNING
 
     async def _take_a_press(self) -> None:
         keyboard = self.keyboard
@@ -286,7 +294,7 @@ class PlayApp(Window):
 
     async def _hint(self) -> None:
         if not self._picker:
-            raise RippleError(f"A hint comes on your turn. {company.waiting_for(self.keyboard)}")
+            raise RippleError("A hint comes on your turn.")
         view, names = self.keyboard.view(), self.keyboard.names
         if self._tutor:
             move, words = self._tutor.suggestion(view), self._tutor.advice(view)
@@ -325,7 +333,11 @@ class PlayApp(Window):
         turns = wording.turns(keyboard)
         if keyboard.people and not (keyboard.under_way or self._tutor):
             turns[:0] = (TurnSentence(each, each) for each in greetings.in_brief(keyboard))
-        usual = self._ask(picker) if picker else (waiting_for, palette.QUIET)
+        words, style = self._message
+        if not words:
+            words, style = self._ask(picker) if picker else (waiting_for, palette.QUIET)
+        elif style == palette.WARNING:  # a refusal goes on to say what can be done
+            words = f"{words} {picker.prompt if picker else waiting_for}".strip()
         choices, absent = (
             picker.choices if picker else Choices(),
             company.absences(keyboard.company),
@@ -335,7 +347,8 @@ class PlayApp(Window):
             wording.status(keyboard),
             Shown(keyboard.latest, keyboard.names, self._front, choices, absent),
             turns,
-            *(self._message if self._message[0] else usual),
+            words,
+            style,
             prompt_rows=3 if self._tutor else 1,
             news=wording.news(keyboard),
         )

@@ -124,9 +124,9 @@ def _ways_to_go_on(view: StockView, source: str, typed: str) -> str:
     moves = [move for move in view.legal_moves if move.source == source]
     builds = listed((move.target for move in moves if move.verb == "play"), "or")
     piles = [move.target for move in moves if move.verb == "discard"]
-    ways = [f"play it on {builds}"] if builds else []
+    ways = [f"play on {builds}"] if builds else []
     if piles:
-        ways.append(f"discard it on {piles[0]}" + (f" to {piles[-1]}" if piles[1:] else ""))
+        ways.append(f"discard on {piles[0]}" + (f" to {piles[-1]}" if piles[1:] else ""))
     what = _named(view, source)
     if ways:
         return f"{capital(what)}: {', or '.join(ways)}. Esc picks again."
