@@ -24,7 +24,7 @@ _INVISIBLE = re.compile(f"[\u200b\u2060\ufeff\x1a{DIRECTION_MARKS}]")
 _TYPOGRAPHIC_MINUS = re.compile(f"[{''.join(map(chr, MINUS_SIGNS))}](?=[0-9])|^ *\u2013(?= )", re.M)
 
 
-class Document:
+class RulesFile:
     """One rules file: its top-level node, and the means to point at a line of it."""
 
     def __init__(self, path: Path) -> None:

@@ -10,7 +10,7 @@ from msgspec.inspect import StrType
 
 from ripple_cli.engine.rules import Rules
 from ripple_cli.games import FAMILIES
-from ripple_cli.rulebook.document import MOST_BYTES, Document
+from ripple_cli.rulebook.document import MOST_BYTES, RulesFile
 from ripple_cli.rulebook.mistakes import RulesError, RulesMistake, SourceLine
 from ripple_cli.rulebook.shapes import GROUPED, MERGED, key_of, setting_types, text_of
 from ripple_cli.rulebook.values import ValueReader
@@ -72,7 +72,7 @@ def _finished(draft: _Draft, path: Path, mistakes: list[RulesMistake]) -> Rules:
 
 
 def _draft(path: Path, children: tuple[Path, ...], mistakes: list[RulesMistake]) -> _Draft:
-    document = Document(path)
+    document = RulesFile(path)
     nodes = {key_of(key): value for key, value in reversed(document.root.value)}
     parent = None
     if "extends" in nodes:

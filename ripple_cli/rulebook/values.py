@@ -8,7 +8,7 @@ from msgspec import inspect as types
 
 from ripple_cli.engine.cards import card_named
 from ripple_cli.rulebook.advice import unknown_key, wrong_value
-from ripple_cli.rulebook.document import Document
+from ripple_cli.rulebook.document import RulesFile
 from ripple_cli.rulebook.mistakes import RulesMistake, SourceLine
 from ripple_cli.rulebook.shapes import CLEARABLE, MERGED, choices_of, is_card, key_of, text_of
 from ripple_cli.support.text import closest, quoted, safe, whole_number
@@ -22,7 +22,7 @@ _NULLS = ("~", "null")
 class ValueReader:
     """Reads one document. Afterwards `mistakes` has all that was wrong with it."""
 
-    def __init__(self, document: Document, inherited: Mapping[str, Any]) -> None:
+    def __init__(self, document: RulesFile, inherited: Mapping[str, Any]) -> None:
         self._document = document
         self._inherited = inherited
         self.mistakes: list[RulesMistake] = []

@@ -16,8 +16,6 @@ from ripple_cli.scorepad.entries import (
 from ripple_cli.scorepad.pads import PADS
 from ripple_cli.support.errors import RippleError
 
-__all__ = ["Entry", "ScoreCorrected", "ScoreEntered"]
-
 SheetInput = ScoreEntered | ScoreCorrected | FinisherEntered | FinisherCorrected | EndedEarly
 SHEET_INPUTS = frozenset(kind.__struct_config__.tag for kind in get_args(SheetInput))
 

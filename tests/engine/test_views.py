@@ -163,6 +163,23 @@ def test_a_seat_never_remembers_more_than_is_true(rules):
     assert state.shuffles >= 2
 
 
+@pytest.mark.parametrize("preset", ["golf-6", "spite-and-malice"])
+def test_a_memory_is_worked_out_only_for_a_view_and_is_the_same_however_late(preset, monkeypatch):
+    watched, unwatched = (Game(preset, 2, seed=3, rounds=1) for _ in range(2))
+    chance, moves = random.Random(1), []
+    while state_of(watched).shuffles < 2:
+        moves.append(through_the_deck(watched, chance))
+        watched.play(moves[-1])
+        watched.view(1)
+    with monkeypatch.context() as patched:
+        patched.delattr("ripple_cli.engine.memory.struck_off")
+        for move in moves:
+            unwatched.play(move)
+
+    assert any(watched.view(1)._memory)
+    assert [unwatched.view(seat) for seat in (1, 2)] == [watched.view(seat) for seat in (1, 2)]
+
+
 def filled_after(state, shuffles, watcher):
     """The real cards that the watcher cannot see, in places filled after so many reshuffles."""
     yield from state.draw_pile

@@ -1,3 +1,4 @@
+import hashlib
 import pickle
 import random
 import sys
@@ -15,6 +16,15 @@ HOUSE_RULES = [
     "extends: golf-9\nflip_as_turn: true\nflips: column\nhandicap: {1: -5}\ndeck: {-5: 4}",
     "extends: skipbo\nmust_play: [1]\nwild_not_for: [2]\ndiscard_wilds: no\nhandicap: {2: -9}",
 ]
+
+
+# Digests of what the first release's environment showed, along the same moves.
+RELEASED = {
+    "ripple": "736c3cd35216",
+    "golf-4": "d44e2847b62e",
+    "golf-8": "2f9df4ad6330",
+    "skipbo-teams": "476cf0a3912c",
+}
 
 
 @pytest.fixture
@@ -76,6 +86,20 @@ def test_an_observation_owes_nothing_to_hidden_cards(rules):
     twin = game.view(1).sample(2)
     assert features(twin.view(1)) == features(game.view(1))
     assert features(twin.view(2)) != features(game.view(2))
+
+
+@pytest.mark.parametrize("preset", RELEASED)
+def test_a_trained_policy_still_gets_the_observations_that_it_learnt_from(pettingzoo, preset):
+    env, chance, seen = make_env(preset, rounds=2), random.Random(1), hashlib.sha256()
+    env.reset(seed=1)
+    for _ in range(40):
+        shown = env.observe(env.agent_selection)
+        seen.update(shown["observation"].astype("<f4").tobytes() + shown["action_mask"].tobytes())
+        actions = legal_actions(shown)
+        env.step(actions[int(chance.random() * len(actions))])
+        if any(env.terminations.values()):
+            break
+    assert seen.hexdigest()[:12] == RELEASED[preset]
 
 
 def test_episodes_after_a_seeded_one_differ_from_it_but_follow_from_it(pettingzoo):

@@ -2,18 +2,21 @@
 
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 import yaml
+from hypothesis import HealthCheck, given, settings
 from jsonschema import Draft202012Validator
 
-from ripple_cli import load_rules
+from ripple_cli import RippleError, load_rules
 from ripple_cli.rulebook.compare import changes
 from ripple_cli.support.shipped import presets
 from ripple_cli.ui.text.manual import sections
 from tests.games.diagrams import house
 from tests.playing import PRESETS
+from tests.rulebook.generated import grid_settings, stock_settings
 
 
 @pytest.fixture
@@ -157,6 +160,21 @@ def test_new_never_overwrites(ripple):
 def test_the_schema_is_valid_and_allows_null_to_remove(schema):
     schema.check_schema(schema.schema)
     schema.validate(as_an_editor_reads("extends: ripple\nblocks: null\npoints: {7: null}"))
+
+
+def test_the_schema_allows_any_generated_rules_that_load(schema):
+    loaded = []
+
+    @settings(max_examples=25, suppress_health_check=list(HealthCheck))
+    @given(grid_settings() | stock_settings())
+    def check(written):
+        Path("house.yaml").write_text(yaml.safe_dump(written))
+        with suppress(RippleError):
+            loaded.append(load_rules("house.yaml"))
+            schema.validate(as_an_editor_reads(Path("house.yaml").read_text()))
+
+    check()
+    assert len(loaded) > 5
 
 
 @pytest.mark.parametrize(

@@ -35,8 +35,6 @@ class SheetVoice(Struct, Generic[R], frozen=True, kw_only=True):
 
 
 class Voice(Struct, Generic[R, Table, Working], frozen=True, kw_only=True):
-    # Whether people at one keyboard have cards to keep from each other.
-    has_secrets: Callable[[R], bool]
     # A turn's clauses, in full or briefly, and remarks on a deal and on how a round ended.
     tell_turn: Callable[[Sequence[Scene], Names, bool], list[str]]
     tell_draw: Callable[[Scene], list[str]]  # for the player whose turn has just come

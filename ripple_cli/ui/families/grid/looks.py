@@ -47,13 +47,3 @@ def slot_name(slot: str) -> str:
 def finished(table: GridTable) -> str:
     """How the player who started the last turns did so."""
     return "knocked" if table.knocked else "went out"
-
-
-def went_out(rules: GridRules) -> str:
-    if rules.round_end != "knock":
-        return "went out"
-    return "knocked" if rules.swaps == "face_down" else "knocked or went out"
-
-
-def has_secrets(rules: GridRules) -> bool:
-    return rules.has_secrets

@@ -30,7 +30,6 @@ GRID: Style[GridRules, GridTable, HandScore] = Style(
     feat=feat_of,
     coach=Coach(deed=coach.deed, sketch=coach.sketch),
     voice=Voice(
-        has_secrets=lambda rules: rules.has_secrets,
         tell_turn=story.tell_turn,
         tell_draw=lambda scene: [],
         tell_deal=story.tell_deal,

@@ -39,19 +39,15 @@ def terms(score: Score, rules: GridRules) -> Iterator[Term]:
             yield Term(_HEADINGS[part.kind], _reason(part, score, rules), part.points, part, ())
 
 
-def items(score: Score, rules: GridRules) -> Iterator[tuple[str, str, int]]:
-    return (term[:3] for term in terms(score, rules))
-
-
 def draw_score(score: Score, rules: GridRules) -> list[str]:
     if not parts_of(score):
         return []
     rows = rules.layout.in_rows(score.cards) if isinstance(score, HandScore) else {}
     lines = [f"{name:<7}" + "".join(f"{card:>4}" for card in row) for name, row in rows.items()]
     sums = [*(term[:3] for term in terms(score, rules)), ("Total", "", score.score)]
-    left = max(13, *(len(where) for where, _, _ in sums))
+    left = max(12, *(len(where) for where, _, _ in sums))
     middle = max(len(what) for _, what, _ in sums)
-    return lines + [f"{where:<{left}} {what:<{middle}}{points:>6}" for where, what, points in sums]
+    return lines + [f"{where:<{left}}  {what:<{middle}}{points:>6}" for where, what, points in sums]
 
 
 def say_score(score: Score, rules: GridRules) -> list[str]:

@@ -30,7 +30,6 @@ STOCK: Style[StockRules, StockTable, StockScore] = Style(
     feat=feat_of,
     coach=Coach(deed=coach.deed, sketch=coach.sketch),
     voice=Voice(
-        has_secrets=lambda rules: True,
         tell_turn=story.tell_turn,
         tell_draw=story.tell_draw,
         tell_deal=story.tell_deal,
