@@ -131,12 +131,12 @@ def held(scene: Scene) -> Box:
     return alone(scene.view.rules, scene.view.table.held, picked_up)
 
 
-def discards(scene: Scene, whose: int, caption: str = "discard") -> Box:
+def discards(scene: Scene, whose: int) -> Box:
     cards = scene.view.table.discards[whose]
     moved = any(event.pile == whose for event in scene.each(ev.CardDiscarded))
     taken = any(event.pile == whose for event in scene.each(ev.CardTaken))
     top = alone(scene.view.rules, cards[-1], moved) if cards else card(None, "empty")
-    return pile(top, caption, source=taken)
+    return pile(top, "discard", source=taken)
 
 
 def alone(rules: GridRules, face: Card | None, moved: bool = False) -> Box:

@@ -62,8 +62,9 @@ def _discards(scene: Scene, whose: int, names: Names) -> Box:
     drawn, lying = boxes.discards(scene, whose), scene.view.table.discards[whose]
     title = "Discard pile" if whose == SHARED else f"{names[whose - 1]}'s discard pile"
     if whose != SHARED:
-        owner = "yours" if whose == scene.view.seat else short_name(names, whose, CAPTION)
-        drawn = box(drawn.style, drawn.contents[0], box("caption", who(whose, owner)))
+        owner = who(whose, short_name(names, whose, CAPTION))
+        caption = box("caption", "yours" if whose == scene.view.seat else owner)
+        drawn = box(drawn.style, drawn.contents[0], caption)
     return drawn.at(_pile(whose), f"{title}: {spoken(lying[-1]) if lying else 'empty'}")
 
 

@@ -59,11 +59,12 @@ const door = {
   },
 
   show() {
-    const { title, started, people, free, open, seed_chosen } = this.lobby;
+    const { title, started, people, free, open, seed_chosen, stays_open } = this.lobby;
     const isStranger = !this.name && !kept.get("key");
     byId("door").hidden = this.isAtTable;
     byId("table").hidden = !this.isAtTable;
     byId("door-seed").hidden = byId("menu-seed").hidden = !seed_chosen;
+    byId("another").hidden = !stays_open;
     byId("sit-down").hidden = !isStranger || !(open || free.length);
     if (this.isAtTable) return;
     document.title = byId("game").textContent = title;

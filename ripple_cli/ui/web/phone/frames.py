@@ -35,7 +35,7 @@ def frame(seat: Seat, company: Company) -> Fields:
     return {
         "type": "frame",
         "n": seat.latest.n,
-        "title": f"{seat.rules.name} · {round_title(seat.rules, view.round)}",
+        "title": f"{round_title(seat.rules, view.round)} · {seat.rules.name}",
         "aim": touch.aim(seat.rules),
         "rivals": as_data(box("", *(drawn[number] for number in drawn if number not in near))),
         "middle": as_data(box("", touch.middle(seat.latest, names), *(drawn[n] for n in near))),

@@ -7,6 +7,7 @@ PHONE = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 640, "height": 340}
 LAPTOP = {"width": 1280, "height": 720}
 PATIENCE = 60
+SHORT_SKIPBO = "extends: skipbo\nstock: 3\n"
 
 CHROMIUM = shutil.which("chromium")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
@@ -48,7 +49,7 @@ LABELS = "(selector) => [...document.querySelectorAll(selector)].map((each) => e
 
 
 class Guest:
-    """A browser supplies `open`, `reload`, `run`, `touch` and `type`."""
+    """A browser supplies `open`, `reload`, `run`, `touch`, `type` and `screenshot`."""
 
     def wait_for(self, *selectors):
         found = self.run(FIRST_IN_SIGHT, selectors, PATIENCE)
@@ -93,13 +94,15 @@ class Guest:
         """The table as a screen reader has it."""
         return self.run(LABELS, "#table [data-label]")
 
-    def play_a_round_with_a_reload(self):
+    def play_a_round_with_a_reload(self, picture=None):
         """The reload comes in mid-turn: with a card in hand, or after one has been played."""
         self.play_until(".my-turn .held .card:not(.empty)", ".my-turn:has(#own .source) #hint")
         before = self.labels()
         self.reload()
         self.wait_for(MY_TURN)
         assert self.labels() == before
+        if picture:
+            self.screenshot(picture)
         self.play_until(RESULT)
 
 
@@ -114,6 +117,9 @@ class ChromiumGuest(Guest):
     def _note(self, message):
         if "Content Security Policy" in message.text:
             self.complaints.append(message.text)
+
+    def screenshot(self, path):
+        self.tab.screenshot(path=path)
 
     def run(self, function, *arguments):
         return self.tab.evaluate(f"(all) => ({function})(...all)", arguments)

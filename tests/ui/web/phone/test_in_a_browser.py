@@ -1,0 +1,218 @@
+"""The page in Chromium, at a phone's size, against a real server."""
+
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from ripple_cli import verify
+from ripple_cli.play.messages import Play
+from ripple_cli.ui.web.phone import PAGE
+from tests.net.hosting import hosted
+from tests.ui.web.phone import from_afar
+from tests.ui.web.phone.guests import (
+    CHROMIUM,
+    LAPTOP,
+    MY_TURN,
+    PHONE,
+    RESULT,
+    SHORT_SKIPBO,
+    SIDEWAYS,
+    ChromiumGuest,
+    chromium,
+    new_phone,
+)
+
+pytest.importorskip("playwright.sync_api")
+pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="needs chromium")
+
+# What she needs and cannot see without scrolling, and what she could tap but for its size.
+FAULTS = """async () => {
+  await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+  const shown = (selector) => [...document.querySelectorAll(selector)]
+    .map((each) => [each.ariaLabel ?? each.innerText, each.getBoundingClientRect()])
+    .filter(([, box]) => box.width);
+  const needed = shown("#prompt, #table button, :is(#own, #middle) :is(.card, .onto)");
+  return [
+    ...needed.filter(([, box]) =>
+      box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight),
+    ...shown("#table :is(button, [role=button])").filter(([, box]) =>
+      Math.min(box.width, box.height) < 43.5),
+  ].map(([words]) => words);
+}"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def phone(browser):
+    """Gives phones. None may meet an error in a script, or break its content security policy."""
+    guests = []
+
+    def another(**how):
+        guests.append(new_phone(browser, **how))
+        return guests[-1]
+
+    yield another
+    for guest in guests:
+        guest.tab.context.close()
+        assert guest.complaints == []
+
+
+@pytest.fixture
+def host():
+    with ExitStack() as tables:
+        yield lambda *what, **how: tables.enter_context(hosted(*what, page=PAGE, **how))
+
+
+def moves_made(table):
+    return [moved.move for moved in table.room.host.match.referee.moves]
+
+
+@pytest.mark.parametrize("rules", ["ripple", "short.yaml"])
+def test_a_round_is_played_by_tapping_and_leads_to_the_record_and_another_game(phone, host, rules):
+    Path("short.yaml").write_text(SHORT_SKIPBO, encoding="utf-8")
+    table, gran, asked = host(rules, stays_open=True), phone(), []
+    gran.tab.on("request", lambda request: asked.append(request.url))
+    gran.join(table.link, "Gran")
+    table.start(guests=1)
+    gran.play_a_round_with_a_reload()
+    with gran.tab.expect_download() as download:
+        gran.tap("#log[href^=blob]")
+    assert download.value.path().read_bytes() == Path("game.log").read_bytes()
+    assert gran.text("#code") == verify("game.log").code
+    with gran.tab.expect_popup() as replay:
+        gran.tap("#replay")
+    assert "Gran" in replay.value.inner_text("body")
+    assert all(url.startswith((table.link, "blob:", "data:")) for url in asked)
+    table.start()
+    gran.tab.get_by_role("button", name="On to the game").tap()
+    gran.play_until(MY_TURN)
+
+
+@pytest.mark.parametrize(
+    ("rules", "players"), [("ripple-skipbo", 10), ("golf-9", 8), ("skipbo-teams", 6)]
+)
+def test_the_fullest_tables_need_no_scrolling_and_suit_a_finger(phone, host, rules, players):
+    table = host(rules, players)
+    gran = phone().join(table.link, "Gran")
+    table.start(guests=1)
+    gran.play_until(MY_TURN)
+    if gran.sees(".fanned"):
+        gran.tap(".fanned [role=button]")
+    for screen in PHONE, SIDEWAYS, LAPTOP:
+        gran.tab.set_viewport_size(screen)
+        assert gran.run(FAULTS) == []
+    gran.tap("#rivals .seat:last-child")
+    assert gran.tab.locator("#sheet[open] .seat").count() == players
+
+
+def test_a_change_of_mind_ends_no_turn_and_keys_do_what_taps_do(phone, host):
+    table = host("skipbo")
+    gran = phone().join(table.link, "Gran")
+    table.start(guests=1)
+    gran.play_turns(1)
+    before = moves_made(table)
+    gran.tap(".fanned [role=button]")
+    gran.tap("#own .discard .pile")
+    gran.tab.keyboard.press("Escape")
+    gran.tap("#hint")
+    gran.wait_for(".hinted")
+    assert moves_made(table) == before
+    while not gran.sees(".hinted:focus"):
+        gran.tab.keyboard.press("ArrowRight")
+    assert gran.text("#story").startswith(gran.tab.get_attribute(".hinted", "aria-label"))
+    gran.tab.keyboard.press("Enter")
+    gran.wait_for("#story:not(.advice)")
+    assert moves_made(table)[len(before) :]
+
+
+def test_a_rivals_moves_are_shown_one_by_one_with_cards_in_the_air(phone, host):
+    table = host("golf-4")
+    gran = phone(motion="no-preference").join(table.link, "Gran")
+    table.start(guests=1)
+    gran.wait_for(MY_TURN)
+    gran.run("""() => {
+      window.flown = [];
+      const note = (changes) => flown.push(...changes.flatMap((each) => [...each.addedNodes])
+        .filter((card) => card.matches(".flying")).map(() => performance.now()));
+      new MutationObserver(note).observe(document.getElementById("air"), { childList: true });
+    }""")
+    gran.tap("#middle .lit")
+    gran.tap("#moves [data-move=discard]")
+    gran.wait_for(".my-turn .lit:has(.hidden)", RESULT)
+    _, discarded, picked_up, put_down, *_ = gran.run("() => flown")
+    assert min(picked_up - discarded, put_down - picked_up) > 500
+
+
+def test_people_ask_each_others_leave_and_names_stay_text(phone, host):
+    table, odd = host("golf-4", rounds=2), "<img src=x onerror=alert(1)>"
+    gran = phone().join(table.link, "Gran")
+    gran.wait_for("#people .own")
+    other = phone().join(table.link, odd)
+    referee = table.start(guests=2)
+    stranger = phone()
+    stranger.open(table.link)
+    stranger.tap("#watch")
+    gran.tap("#middle .lit")
+    gran.tap("#take-back")
+    other.tap("#answers .main")
+    gran.wait_for("#take-back[hidden] ~ #hint")
+    assert moves_made(table) == []
+    for seat, move in (1, "knock"), (2, "draw"), (2, "discard"):
+        referee.take(seat, Play(referee.match.n, move))
+    for guest in gran, other:
+        guest.play_until(RESULT)
+    other.tap("#carry-on")
+    for button in "#open-menu", "#end-early", "#sure-yes":
+        other.tap(button)
+    assert gran.sees(RESULT)
+    gran.tap("#carry-on")
+    gran.wait_for("#answers .main")
+    assert gran.text("#question-words").startswith(f"{odd} asks to end the game")
+    gran.tap("#answers .main")
+    stranger.play_until("#record", RESULT)
+    stranger.wait_for("#record")
+    assert odd in stranger.text("#result .standings")
+    assert stranger.tab.locator("img").count() == 0
+
+
+def test_a_seat_outlasts_a_dropped_line_and_a_second_tab_until_it_is_freed(phone, host):
+    table, gran, lines = host("golf-4"), phone(), []
+
+    def connect(line):
+        lines.append(line)
+        line.connect_to_server()
+
+    gran.tab.route_web_socket("**/ws", connect)
+    gran.join(table.link, "Gran")
+    table.start(guests=1)
+    gran.tap("#middle .lit")
+    gran.wait_for("#own .lit")
+    lines[0].close()
+    gran.wait_for("#trouble")
+    assert not gran.sees("#own .lit")
+    gran.wait_for("#trouble[hidden] ~ .my-turn #own .lit")
+    second = ChromiumGuest(gran.tab.context.new_page())
+    second.open(table.link)
+    second.wait_for(MY_TURN)
+    assert second.labels() == gran.labels()
+    table.room.remove("Gran")
+    second.tap("#try-again")
+    second.tap("#free button")
+    second.wait_for("#own .lit")
+    assert moves_made(table) == ["draw"]
+
+
+@pytest.mark.skipif(not from_afar.is_possible(), reason="needs network namespaces, and ip")
+def test_a_round_is_played_at_a_plain_http_address_that_is_not_localhost():
+    command = [sys.executable, "-m", from_afar.MODULE, "chromium", "--rules", "golf-6"]
+    done = subprocess.run(command, cwd=from_afar.ROOT, capture_output=True, text=True, timeout=300)
+    assert done.returncode == 0, done.stderr
+    assert "chromium played golf-6 at http://192.168.77.1:" in done.stdout

@@ -1,0 +1,203 @@
+"""What a browser is sent, without a browser."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from ripple_cli import RippleError, load_rules
+from ripple_cli.log.header import GameHeader
+from ripple_cli.play.host import Audience, Host
+from ripple_cli.play.match import Match
+from ripple_cli.play.messages import Answer, EndEarly, Play, TakeBack
+from ripple_cli.support.players import Player
+from ripple_cli.ui.web.phone import PAGE
+from tests.playing import PRESETS
+
+NAMES = ("Gran", "Ann", "Ben", "Cy", "Dot", "Eli", "Fay", "Gus", "Hal", "Ivy")
+HOUSE_RULES = [
+    "{extends: golf-9, matches: lines, flip_as_turn: true, flips: column, finisher: {times: 2}}",
+    "{extends: golf-6, matches: anywhere, deck: {'-5': 2, '0': 2}, handicap: {1: -5}}",
+    "{extends: skipbo, must_play: [1], wild_not_for: [7], discard_wilds: false, stock: 3}",
+]
+
+
+class Table:
+    """People only, each with a tab, and an onlooker's as number 0."""
+
+    def __init__(self, rules, players=None):
+        if rules.startswith("{"):
+            Path("ours.yaml").write_text(rules, encoding="utf-8")
+            rules = "ours.yaml"
+        loaded = load_rules(rules)
+        seated = tuple(
+            Player(name, "human") for name in NAMES[: players or loaded.player_counts[0]]
+        )
+        header = GameHeader(players=seated, rules=loaded.with_rounds(2), seed="7", first=1)
+        self.host = Host(header, Match.begin(header), lambda seat, kind: None)
+        self.tabs, self.sent, self.audiences = {}, {}, {}
+        self.chance = random.Random(0)
+        for seat in range(len(seated) + 1):
+            self.sit(seat)
+
+    def sit(self, seat):
+        tab, sent = self.tabs[seat], self.sent[seat] = PAGE.browser(), []
+        self.audiences[seat] = Audience(
+            (seat,), lambda reports: sent.extend(json.loads(json.dumps(tab.show(reports))))
+        )
+        self.host.admit(self.audiences[seat])
+
+    def latest(self, seat, kind="frame"):
+        return next(each for each in reversed(self.sent[seat]) if each["type"] == kind)
+
+    def play(self, move=None):
+        referee = self.host.match.referee
+        move = move or self.chance.choice(referee.legal_moves)
+        self.host.take(referee.state.seat, Play(self.host.match.n, move))
+
+    def finish_the_round(self):
+        while self.host.match.referee.state.round == 1:
+            self.play()
+
+    def read(self, seat, name):
+        [sheet] = self.tabs[seat].answer({"type": "read", "name": name})
+        return words_of(sheet["body"])
+
+
+def spots_of(frame):
+    def within(piece):
+        if isinstance(piece, list):
+            yield from [piece[0]["spot"]] if isinstance(piece[0], dict) else []
+            for part in piece[1:]:
+                yield from within(part)
+
+    return {spot for part in ("rivals", "middle", "own") for spot in within(frame[part])}
+
+
+def words_of(piece):
+    return piece if isinstance(piece, str) else " ".join(map(words_of, piece[1:]))
+
+
+@pytest.mark.parametrize("rules", [*PRESETS, *HOUSE_RULES])
+def test_the_taps_are_the_legal_moves_and_cards_fly_between_real_places(rules):
+    table, flights = Table(rules), 0
+    for _ in range(40):
+        referee = table.host.match.referee
+        if referee.state.winners is not None:
+            break
+        mover, before = referee.state.seat, {seat: table.latest(seat) for seat in table.tabs}
+        frame, read = before[mover], {seat: len(sent) for seat, sent in table.sent.items()}
+        assert {tap["move"] for tap in frame["taps"]} == set(referee.legal_moves)
+        assert not any(each["taps"] for seat, each in before.items() if seat != mover)
+        ways = [(tap.get("first", ""), tap.get("spot", tap["words"])) for tap in frame["taps"]]
+        assert len(set(ways)) == len(ways)
+        assert {first for first, _ in ways} <= frame["prompts"].keys()
+        named = {tap[part] for tap in frame["taps"] for part in ("first", "spot") if part in tap}
+        assert named <= spots_of(frame)
+        table.play()
+        for seat, sent in table.sent.items():
+            after = sent[read[seat]]
+            for _, start, end in after["flights"]:
+                assert start in spots_of(before[seat])
+                assert end in spots_of(after)
+                flights += 1
+    assert flights
+
+
+def test_no_place_both_picks_a_card_and_ends_the_turn():
+    table = Table("skipbo")
+    picked, discarding = set(), set()
+    for _ in range(60):
+        for tap in table.latest(table.host.match.referee.state.seat)["taps"]:
+            picked.add(tap["first"])
+            discarding |= {tap["spot"]} if tap["move"].startswith("discard") else set()
+        table.play()
+    assert "1 p1" in picked or "2 p1" in picked
+    assert len(discarding) == 4
+    assert not picked & discarding
+
+
+def test_a_knock_and_a_penalty_are_asked_about_first():
+    [knock] = (tap for tap in Table("golf-4").latest(1)["taps"] if tap["move"] == "knock")
+    table = Table("skipbo-teams")
+    penalty = table.latest(1)["calls"][2]
+    assert knock["question"].startswith("Knock?")
+    assert penalty["question"] == "Put 2 cards under Ben's stock?"
+    assert table.latest(2)["calls"] == []
+    table.play(penalty["move"])
+    assert table.latest(2)["story"] == "Gran gave Ben 2 penalty cards."
+
+
+def test_leave_is_asked_of_some_and_told_to_all():
+    table = Table("golf-4", 3)
+    assert not table.latest(1)["can_take_back"]
+    table.play("draw")
+    assert [table.latest(seat)["can_take_back"] for seat in (0, 1, 2)] == [False, True, False]
+    table.host.take(1, TakeBack(table.host.match.n))
+    table.host.take(3, Answer(table.latest(3, "question")["request"], yes=True))
+    wish = "to take back a move, after seeing a new card."
+    assert [[*table.latest(seat, "question").values()][-2:] for seat in (0, 1, 2)] == [
+        [f"Gran asks {wish} Waiting for Ann.", []],
+        [f"You asked {wish} Waiting for Ann.", [["Never mind", False]]],
+        [f"Gran asks {wish}", [["No", False], ["Agree", True]]],
+    ]
+    table.host.take(2, Answer(table.latest(2, "question")["request"], yes=True))
+    assert table.latest(0, "question")["words"] == ""
+    assert table.latest(0)["story"].startswith("Gran took back a move")
+
+
+def test_everyone_sees_who_is_away():
+    table = Table("golf-4")
+    table.host.dismiss(table.audiences[1])
+    assert table.latest(2)["prompts"] == {"": "Waiting for Gran, who is away."}
+    assert "away" in words_of(table.latest(0)["rivals"])
+    table.sit(1)
+    assert table.latest(2)["prompts"] == {"": "Gran's turn"}
+
+
+def test_a_result_has_the_arithmetic_and_can_be_read_again():
+    table = Table(HOUSE_RULES[1])
+    assert not table.latest(1)["can_end"]
+    table.finish_the_round()
+    [result] = (each["result"] for each in table.sent[1] if each.get("result"))
+    score = table.host.match.referee.state.totals[0]
+    assert f"Handicap in every round -5 Score  {score}" in table.read(1, "round 1")
+    assert words_of(result["body"]).endswith(table.read(1, "round 1"))
+    table.sit(1)
+    assert table.latest(1, "table")["result"]["id"] == result["id"]
+
+
+def test_an_early_ending_gives_the_standings_and_the_last_code():
+    table = Table("golf-4")
+    table.finish_the_round()
+    assert table.latest(1)["can_end"]
+    table.host.take(1, EndEarly(table.host.match.n))
+    table.host.take(2, Answer(table.latest(2, "question")["request"], yes=True))
+    [winner] = table.host.match.referee.state.winners
+    result = table.latest(winner)["result"]
+    assert (result["title"], result["code"]) == ("You won!", table.host.match.record.code)
+    assert table.latest(0)["result"]["title"] == f"{NAMES[winner - 1]} won."
+    assert "ended by agreement" in words_of(result["body"])
+
+
+@pytest.mark.parametrize("name", [None, 1, [], {}, "", "round 0", "round 1", "round " + "9" * 5000])
+def test_a_sheet_that_does_not_exist_is_refused(name):
+    with pytest.raises(RippleError, match="no such sheet"):
+        Table("golf-4").read(1, name)
+
+
+def test_a_hint_is_only_for_the_player_to_move():
+    table = Table("skipbo")
+    [hint] = table.tabs[1].answer({"type": "hint"})
+    assert hint["move"] in table.host.match.referee.legal_moves
+    for tab in table.tabs[0], table.tabs[2], PAGE.browser():
+        with pytest.raises(RippleError):
+            tab.answer({"type": "hint"})
+    assert table.tabs[1].answer({"type": "from a later release"}) == []
+
+
+def test_the_first_load_is_small_at_the_largest_table():
+    table = Table("ripple-skipbo", 10)
+    first_messages = json.dumps(table.sent[10])
+    assert len(PAGE.document().html.encode()) + len(first_messages) < 150_000
