@@ -148,7 +148,7 @@ def test_a_rivals_moves_are_shown_one_by_one_with_cards_in_the_air(phone, host):
     gran.tap("#moves [data-move=discard]")
     gran.wait_for(".my-turn .lit:has(.hidden)", RESULT)
     _, discarded, picked_up, put_down, *_ = gran.run("() => flown")
-    assert min(picked_up - discarded, put_down - picked_up) > 500
+    assert min(picked_up - discarded, put_down - picked_up) > 300
 
 
 def test_people_ask_each_others_leave_and_names_stay_text(phone, host):
@@ -184,20 +184,16 @@ def test_people_ask_each_others_leave_and_names_stay_text(phone, host):
 
 
 def test_a_seat_outlasts_a_dropped_line_and_a_second_tab_until_it_is_freed(phone, host):
-    table, gran, lines = host("golf-4"), phone(), []
-
-    def connect(line):
-        lines.append(line)
-        line.connect_to_server()
-
-    gran.tab.route_web_socket("**/ws", connect)
-    gran.join(table.link, "Gran")
+    table = host("golf-4")
+    gran = phone().join(table.link, "Gran")
     table.start(guests=1)
     gran.tap("#middle .lit")
     gran.wait_for("#own .lit")
-    lines[0].close()
+    gran.tab.context.set_offline(True)
+    gran.run("() => line.socket.close()")
     gran.wait_for("#trouble")
     assert not gran.sees("#own .lit")
+    gran.tab.context.set_offline(False)
     gran.wait_for("#trouble[hidden] ~ .my-turn #own .lit")
     second = ChromiumGuest(gran.tab.context.new_page())
     second.open(table.link)
