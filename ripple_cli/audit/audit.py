@@ -36,28 +36,29 @@ class Audit(Findings):
         self._code = code  # digits to look for among the hashes
         self._chain = Chain()
         self._owed: deque[Event] = deque()
+        self._given: deque[Event] = deque(maxlen=0)  # kept only for a caller who iterates
         self._written_hash: object = ""  # on the last line that had to be parsed
         self._left_at: Fault | None = None  # where the log left the game
 
-    def run(self) -> Self:
-        for _ in self:
-            pass
-        return self
-
     def __iter__(self) -> Iterator[Event]:
+        self._given = deque()
+        return iter(self.run()._given)
+
+    def run(self) -> Self:
         try:
             with LogReader(self.path) as self._reader:
                 self._check_header()
-                yield from self._check_lines()
+                self._check_lines()
                 if self._left_at:
-                    yield from self._follow_inputs(self._left_at)
+                    self._follow_inputs(self._left_at)
                 else:
                     self._check_ending()
         except UnreadableLogError as error:
             self.unreadable = error
-        yield from self._still_owed()
+        self._give_what_is_owed()
         if self.fault and not self.is_sheet:
             self.forget_open_rounds()
+        return self
 
     def _check_header(self) -> None:
         self.notes = self._reader.notes
@@ -81,7 +82,7 @@ class Audit(Findings):
         self.sheet = sheet.sheet
         return sheet
 
-    def _check_lines(self) -> Iterator[Event]:
+    def _check_lines(self) -> None:
         """Goes on until the log stops, or leaves the game. Most lines never need parsing."""
         owed, line_for, play_unparsed = self._owed, self._chain.line, self._inputs.play_unparsed
         for line in self._reader.lines:
@@ -93,11 +94,10 @@ class Audit(Findings):
             expected = line_for(event)
             if line != expected and not self._stays_in_the_game(expected, line):
                 return
-            owed.popleft()
+            self._given.append(owed.popleft())
             if type(event) in COUNTED:
                 self.count_in(event)
             self._hold()
-            yield event
 
     def _play(self, line: str) -> list[Event]:
         """The events of a line that stands where an input is due; none if it cannot stand there."""
@@ -145,13 +145,13 @@ class Audit(Findings):
             reason = "the game is over, but a torn line follows. Was something pasted in?"
             raise UnreadableLogError(reason, self._reader.torn_at)
 
-    def _follow_inputs(self, left_at: Fault) -> Iterator[Event]:
+    def _follow_inputs(self, left_at: Fault) -> None:
         """Go on from the line that left the game, for as long as the inputs are allowed."""
         # An input that stands too early, in the place of another event, is still to be played.
         is_misplaced = left_at.found.get("type") != left_at.expected.get("type")
         found = left_at.found if is_misplaced else self._reader.next_event()
         while found is not None and self.stopped_at is None:
-            yield from self._still_owed()
+            self._give_what_is_owed()
             if found.get("type") == "round_scored":
                 self.note_scored_line(found)
             elif self.winners is None:
@@ -161,12 +161,12 @@ class Audit(Findings):
                     self.stopped_at = self._reader.number
             found = self._reader.next_event()
 
-    def _still_owed(self) -> Iterator[Event]:
+    def _give_what_is_owed(self) -> None:
         """Events that the inputs give, but that no line has been seen to hold."""
         while self._owed:
             event = self._owed.popleft()
             self.count_in(event, in_the_log=False)
-            yield event
+            self._given.append(event)
 
     def _parse(self, line: str) -> Fields | None:
         fields = self._reader.parse(line)
