@@ -71,7 +71,10 @@ class Audit(Findings):
         self._inputs = self._inputs_of(self.header)
         self._owed += self._inputs.opening()
         self._compare(self._chain.line(self.as_written), fields)
-        self._hold()
+        if self.fault is None:
+            self.held, self.hash = 1, self._chain.hash
+            if self._code:
+                self._look_for(self._code)
 
     def _inputs_of(self, header: Header) -> Inputs:
         if isinstance(header, GameHeader):
@@ -84,20 +87,23 @@ class Audit(Findings):
 
     def _check_lines(self) -> None:
         """Goes on until the log stops, or leaves the game. Most lines never need parsing."""
-        owed, line_for, play_unparsed = self._owed, self._chain.line, self._inputs.play_unparsed
+        owed, chain, play_unparsed = self._owed, self._chain, self._inputs.play_unparsed
         for line in self._reader.lines:
             if not owed:
                 owed += play_unparsed(line) or self._play(line)
                 if not owed:
                     return
             event = owed[0]
-            expected = line_for(event)
+            expected = chain.line(event)
             if line != expected and not self._stays_in_the_game(expected, line):
                 return
             self._given.append(owed.popleft())
             if type(event) in COUNTED:
                 self.count_in(event)
-            self._hold()
+            if self.fault is None:
+                self.held, self.hash = chain.n, chain.hash
+                if self._code:
+                    self._look_for(self._code)
 
     def _play(self, line: str) -> list[Event]:
         """The events of a line that stands where an input is due; none if it cannot stand there."""
@@ -176,12 +182,9 @@ class Audit(Findings):
             raise UnreadableLogError(reason, self._reader.number)
         return fields
 
-    def _hold(self) -> None:
-        """Count the line just read among those that hold, unless a fault has been found."""
-        if self.fault is None:
-            self.held, self.hash = self._chain.n, self._chain.hash
-            if self._code and self.hash.startswith(self._code):
-                self.vouched = Vouched(self._reader.number, self.held, len(self.rounds))
+    def _look_for(self, code: str) -> None:
+        if self.hash.startswith(code):
+            self.vouched = Vouched(self._reader.number, self.held, len(self.rounds))
 
     def _fault(self, **what: Any) -> Fault:
         return Fault(self._reader.number, len(self.rounds) + 1, self.last_move, **what)
