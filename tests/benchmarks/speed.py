@@ -21,7 +21,7 @@ from ripple_cli import Game, load_rules, verify
 from ripple_cli.cli import main
 from tests.playing import saved_game
 
-TURNS = 9
+TURNS = 41  # many short ones, so that both sides meet the same noise
 RIPPLE = [sys.executable, "-m", "ripple_cli"]
 PEAK_OF_A_CHILD = """
 import resource, subprocess, sys
@@ -31,7 +31,7 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 ONE_COMMAND_APP = "import typer\n\ndef main(hand: str):\n    print(hand)\n\ntyper.run(main)\n"
 
 
-def rate(work: Callable[[], int], seconds: float = 0.5) -> float:
+def rate(work: Callable[[], int], seconds: float = 0.12) -> float:
     """Units of work for each second of CPU time."""
     done, start = 0, time.process_time()
     while (spent := time.process_time() - start) < seconds:
