@@ -101,6 +101,14 @@ class StockRules(Rules, frozen=True, kw_only=True, tag="stock"):
     def discard_names(self) -> tuple[str, ...]:
         return DISCARD_NAMES[: self.discard_piles]
 
+    @cached_property
+    def fitting(self) -> tuple[tuple[Card, ...], ...]:
+        """The cards that a build pile takes, by its height. A full one is about to be empty."""
+        return tuple(
+            (needed,) if needed in self.wild_not_for else tuple(dict.fromkeys((needed, *self.wild)))
+            for needed in (*self.build, self.build[0])
+        )
+
     def side(self, seat: int, players: int) -> tuple[int, ...]:
         return (seat, (seat - 1 + players // 2) % players + 1) if self.teams else (seat,)
 
