@@ -32,12 +32,13 @@ def box(style: str, *contents: Box | str | None) -> Box:
     return Box(style, tuple(filter(None, contents)))
 
 
+@lru_cache(maxsize=1024)  # most of a table is as it was a move ago, and alike for all who see it
 def as_data(piece: Box | str) -> object:
     """A piece as boxes.js builds it."""
     if isinstance(piece, str):
         return piece
     head = {"style": piece.style, "spot": piece.spot, "label": piece.label}
-    return [head if piece.spot else piece.style, *map(as_data, piece.contents)]
+    return (head if piece.spot else piece.style, *map(as_data, piece.contents))
 
 
 def styled(*classes: str, **optional: bool) -> str:
@@ -58,6 +59,7 @@ def card(face: Card | None, look: str, moved: bool = False, ink: str = "") -> Bo
     )
 
 
+@lru_cache(maxsize=256)
 def pile(cards: Box, *captions: str, source: bool = False) -> Box:
     """`source` marks the pile that a card has just left."""
     return box(
@@ -80,6 +82,7 @@ def short_name(names: Names, seat: int, width: int = NAMEPLATE) -> str:
 _shortened = lru_cache(maxsize=16)(short_names)
 
 
+@lru_cache(maxsize=64)
 def who(seat: int, name: str) -> Box:
     return box("who", box(f"badge seat-{seat}", str(seat)), box("name", name))
 

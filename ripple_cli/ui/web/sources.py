@@ -2,6 +2,7 @@
 
 import unicodedata
 from base64 import b64encode
+from functools import lru_cache
 from hashlib import sha256
 from importlib.resources import files
 
@@ -17,7 +18,10 @@ def fingerprint(text: str) -> str:
     return f"sha256-{b64encode(sha256(text.encode()).digest()).decode()}"
 
 
-def isolated(name: str) -> str:
-    """Fences off a name written from right to left, which would reorder the words around it."""
-    is_leftward = {"R", "AL"} & set(map(unicodedata.bidirectional, name))
-    return f"\u2068{name}\u2069" if is_leftward else name
+@lru_cache(maxsize=4)
+def isolated(names: tuple[str, ...]) -> tuple[str, ...]:
+    """Fences off names written from right to left, which would reorder the words around them."""
+    return tuple(
+        f"\u2068{name}\u2069" if {"R", "AL"} & set(map(unicodedata.bidirectional, name)) else name
+        for name in names
+    )

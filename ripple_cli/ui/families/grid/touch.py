@@ -59,13 +59,14 @@ def middle(scene: Scene, names: Names) -> Box:
 
 
 def _discards(scene: Scene, whose: int, names: Names) -> Box:
-    drawn, lying = boxes.discards(scene, whose), scene.view.table.discards[whose]
-    title = "Discard pile" if whose == SHARED else f"{names[whose - 1]}'s discard pile"
+    lying = scene.view.table.discards[whose]
+    title, caption = "Discard pile", box("caption", "discard")
     if whose != SHARED:
-        owner = who(whose, short_name(names, whose, CAPTION))
-        caption = box("caption", "yours" if whose == scene.view.seat else owner)
-        drawn = box(drawn.style, drawn.contents[0], caption)
-    return drawn.at(_pile(whose), f"{title}: {spoken(lying[-1]) if lying else 'empty'}")
+        title, owner = f"{names[whose - 1]}'s discard pile", short_name(names, whose, CAPTION)
+        caption = box("caption", "yours" if whose == scene.view.seat else who(whose, owner))
+    drawn = boxes.discards(scene, whose)
+    label = f"{title}: {spoken(lying[-1]) if lying else 'empty'}"
+    return Box(drawn.style, (drawn.contents[0], caption), _pile(whose), label)
 
 
 def cards(scene: Scene, seat: int) -> Box:

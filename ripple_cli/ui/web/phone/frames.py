@@ -1,18 +1,20 @@
 """One step of a game as the page shows it: what lies where, what moves, what can be tapped."""
 
+from functools import lru_cache
+
 from msgspec import to_builtins
 
 from ripple_cli.log.chain import Fields
-from ripple_cli.play.messages import Company, Request
+from ripple_cli.play.messages import Company, Request, Update
 from ripple_cli.play.seat import Seat
 from ripple_cli.support.text import count, listed
 from ripple_cli.ui.families.registry import painter_of
 from ripple_cli.ui.kit.boxes import Box, as_data, box, short_name, styled, who
 from ripple_cli.ui.kit.touch import Offer
-from ripple_cli.ui.kit.words import round_title, who_won
+from ripple_cli.ui.kit.words import Names, round_title, who_won
 from ripple_cli.ui.text.story import tell
 from ripple_cli.ui.web.phone import sheets
-from ripple_cli.ui.web.phone.sheets import names_in
+from ripple_cli.ui.web.sources import isolated
 
 # How long a step stays before the next, in milliseconds.
 AFTER_A_MOVE, AFTER_A_TURN, AFTER_A_ROUND = 750, 1100, 1800
@@ -21,32 +23,24 @@ NAME_WIDTH = 9  # on a rival's plate
 
 def frame(seat: Seat, company: Company) -> Fields:
     """The table as it stands."""
-    view, names, touch = seat.view, names_in(seat), painter_of(seat.rules).touch
-    near = touch.partners(view)
-    in_turn = sorted(range(1, view.players + 1), key=lambda n: (n - seat.number) % view.players)
-    drawn = {number: _seat_box(seat, number, company) for number in in_turn}
-    own = drawn.pop(seat.number, None)
-    if not seat.number:
-        drawn = dict(sorted(drawn.items()))
-    my_turn = bool(view.legal_moves)
+    view, names, touch = seat.view, isolated(seat.names), painter_of(seat.rules).touch
+    my_turn, is_over = bool(view.legal_moves), seat.winners is not None
     offer = touch.offer(view, names) if my_turn else Offer([], {"": _waiting(seat, company)})
-    in_play = bool(seat.number) and seat.winners is None
+    in_play = bool(seat.number) and not is_over
     has_moved = any(moved.seat == seat.number for moved in view.moves)
     return {
         "type": "frame",
         "n": seat.latest.n,
         "title": f"{round_title(seat.rules, view.round)} · {seat.rules.name}",
         "aim": touch.aim(seat.rules),
-        "rivals": as_data(box("", *(drawn[number] for number in drawn if number not in near))),
-        "middle": as_data(box("", touch.middle(seat.latest, names), *(drawn[n] for n in near))),
-        "own": as_data(box("", own)),
+        **_drawings(seat.latest, seat.names, company, is_over),
         "story": _story(seat),
         "prompts": dict(offer.prompts),
         "taps": to_builtins(offer.taps, enc_hook=str),
         "calls": to_builtins(touch.calls(view, names) if my_turn else []),
         "can_take_back": in_play and has_moved and seat.rules.take_backs != "none",
-        "is_over": seat.winners is not None,
         "can_end": in_play and bool(seat.rounds),
+        "is_over": is_over,
     }
 
 
@@ -59,7 +53,7 @@ def motion(seat: Seat) -> Fields:
     pause = AFTER_A_TURN if step.ends_turn else AFTER_A_MOVE
     return {
         "flights": [[as_data(card), start, end] for card, start, end in flights],
-        "follow": f"seat {mover}",
+        "follow": _spot(mover),
         "deal": step.is_deal,
         "pause": AFTER_A_ROUND if is_last else pause,
         "result": sheets.result(seat) if is_last else None,
@@ -70,7 +64,7 @@ def question(seat: Seat, request: Request | None) -> Fields:
     """A request for leave, as it concerns this seat: to answer, to withdraw, or only to know."""
     if request is None:
         return {"type": "question", "words": "", "answers": []}
-    names = names_in(seat)
+    names = isolated(seat.names)
     asker, waiting = names[request.seat - 1], listed(names[n - 1] for n in request.waiting)
     wish = "end the game now, with the scores as they stand"
     if request.wish == "take_back":
@@ -84,14 +78,35 @@ def question(seat: Seat, request: Request | None) -> Fields:
     return {"type": "question", "request": request.number, "words": words, "answers": answers}
 
 
-def _seat_box(seat: Seat, number: int, company: Company) -> Box:
-    view, touch = seat.view, painter_of(seat.rules).touch
-    name, total = seat.names[number - 1], view.totals[number - 1]
-    flag, absence = touch.flag(view, number), _absence(number, company)
+@lru_cache(maxsize=64)  # all who only watch see the same
+def _drawings(step: Update, names: Names, company: Company, is_over: bool) -> Fields:
+    """Rivals come in the order of play after the watcher, and partners lie within reach."""
+    view, touch = step.view, painter_of(step.view.rules).touch
+    to_move = None if is_over or view.round_over else view.to_play
+
+    def drawn(number: int) -> Box:
+        notes = view.totals[number - 1], touch.flag(view, number), _absence(number, company)
+        plate, flags, label = _plate(names, number, *notes)
+        style = styled("seat", moving=number == to_move)
+        return Box(style, (plate, touch.cards(step, number), flags), _spot(number), label)
+
+    near = touch.partners(view)
+    others = [*range(view.seat + 1, view.players + 1), *range(1, view.seat)]
+    return {
+        "rivals": as_data(box("", *(drawn(number) for number in others if number not in near))),
+        "middle": as_data(box("", touch.middle(step, names), *map(drawn, near))),
+        "own": as_data(box("", drawn(view.seat) if view.seat else None)),
+    }
+
+
+@lru_cache(maxsize=64)
+def _plate(names: Names, number: int, total: int, flag: str, absence: str) -> tuple[Box, Box, str]:
+    """A seat's nameplate, its flags, and both in words."""
+    name = names[number - 1]
     plate = box(
         "plate",
         box("in-full", who(number, name)),
-        box("in-brief", who(number, short_name(seat.names, number, NAME_WIDTH))),
+        box("in-brief", who(number, short_name(names, number, NAME_WIDTH))),
         box("total", box("word", "total "), str(total)),
     )
     flags = box(
@@ -99,10 +114,11 @@ def _seat_box(seat: Seat, number: int, company: Company) -> Box:
         box("flag", flag) if flag else None,
         box("flag away", absence) if absence else None,
     )
-    to_move = number == view.to_play and not view.round_over and seat.winners is None
-    drawn = box(styled("seat", moving=to_move), plate, touch.cards(seat.latest, number), flags)
-    label = ", ".join(filter(None, [name, f"total {total}", flag, absence]))
-    return drawn.at(f"seat {number}", label)
+    return plate, flags, ", ".join(filter(None, [name, f"total {total}", flag, absence]))
+
+
+def _spot(number: int) -> str:
+    return f"seat {number}"
 
 
 def _absence(number: int, company: Company) -> str:
@@ -112,7 +128,7 @@ def _absence(number: int, company: Company) -> str:
 
 
 def _waiting(seat: Seat, company: Company) -> str:
-    view, names = seat.view, names_in(seat)
+    view, names = seat.view, isolated(seat.names)
     if seat.winners is not None:
         return f"The game is over. {who_won(seat.winners, names)}"
     if view.round_over:
@@ -125,7 +141,7 @@ def _waiting(seat: Seat, company: Company) -> str:
 
 def _story(seat: Seat) -> str:
     """Two lines' worth: a move on its own, and then the gist of the turn that it ends."""
-    turn = seat.turns[-1]
+    turn, names = seat.turns[-1], isolated(seat.names)
     if turn[1:] and seat.latest.ends_turn:
-        return tell(turn, names_in(seat), briefly=True)
-    return tell(turn[-1:], names_in(seat), briefly=seat.latest.is_deal)
+        return tell(turn, names, briefly=True)
+    return tell(turn[-1:], names, briefly=seat.latest.is_deal)

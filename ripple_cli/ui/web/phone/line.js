@@ -124,7 +124,9 @@ line.hears.stopped = ({ reason }) => {
   line.showTrouble(reason);
 };
 setInterval(() => line.check(), PING_EVERY);
-byId("try-again").addEventListener("click", () => location.reload());
+byId("try-again").addEventListener("click", () => {
+  Object.assign(line, { isFinished: false, downSince: Date.now() }).open();
+});
 
 function wake() {
   if (document.hidden || line.isFinished) return;

@@ -12,16 +12,11 @@ from ripple_cli.support.errors import RippleError
 from ripple_cli.support.text import whole_number
 from ripple_cli.ui.families.registry import painter_of
 from ripple_cli.ui.kit.boxes import Box, as_data, box, styled, who
-from ripple_cli.ui.kit.words import Names, goal, player_label, round_title, who_won
+from ripple_cli.ui.kit.words import goal, player_label, round_title, who_won
 from ripple_cli.ui.text import manual
 from ripple_cli.ui.text.standings import margin, standings
 from ripple_cli.ui.text.story import tell, tell_ending
 from ripple_cli.ui.web.sources import isolated
-
-
-def names_in(seat: Seat) -> Names:
-    """The names as they go into sentences."""
-    return tuple(map(isolated, seat.names))
 
 
 def named(name: object, seat: Seat) -> Fields:
@@ -31,7 +26,9 @@ def named(name: object, seat: Seat) -> Fields:
     if name == "scores":
         return _sheet("Scores", *_scores(seat))
     if name == "turns":
-        return _sheet("The latest turns", *(_text(tell(t, names_in(seat))) for t in seat.turns))
+        return _sheet(
+            "The latest turns", *(_text(tell(t, isolated(seat.names))) for t in seat.turns)
+        )
     number = whole_number(name.removeprefix("round ")) if isinstance(name, str) else None
     if number is None or not 1 <= number <= len(seat.rounds):
         raise RippleError("There is no such sheet. Ask for rules, scores, turns or round 1.")
@@ -42,7 +39,7 @@ def result(seat: Seat) -> Fields | None:
     """The end of the game, or else of the latest round. Its id tells one from another."""
     if not seat.rounds:
         return None
-    names, scored = names_in(seat), seat.rounds[-1]
+    names, scored = isolated(seat.names), seat.rounds[-1]
     why = _text(tell_ending(seat.latest, names)) if seat.latest.scored else None
     if seat.winners is None:
         sheet = _sheet(round_title(seat.rules, scored.round), why, *_round(seat, scored))
@@ -83,7 +80,7 @@ def _scores(seat: Seat) -> Iterator[Box]:
     if seat.rounds:
         yield box("heading", "Round by round")
     for scored in reversed(seat.rounds):
-        each = zip(names_in(seat), scored.scores, strict=True)
+        each = zip(isolated(seat.names), scored.scores, strict=True)
         scores = box("quiet", " · ".join(f"{name}\u00a0{score}" for name, score in each))
         yield box("link", box("", f"Round {scored.round}"), scores).at(f"round {scored.round}")
     yield box("text quiet", "Game code so far: ", box("code", seat.latest.code))

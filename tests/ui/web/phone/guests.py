@@ -7,7 +7,7 @@ PHONE = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 640, "height": 340}
 LAPTOP = {"width": 1280, "height": 720}
 PATIENCE = 60
-SHORT_SKIPBO = "extends: skipbo\nstock: 3\n"
+SHORT_SKIPBO = "extends: skipbo\nstock: 8\nhandicap: {1: -5}\n"
 
 CHROMIUM = shutil.which("chromium")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
