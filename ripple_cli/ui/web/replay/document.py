@@ -1,7 +1,6 @@
 """Fills in the page's templates, and puts its style and its script inside."""
 
 import re
-import unicodedata
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
@@ -24,7 +23,7 @@ from ripple_cli.ui.text.sheet_story import corrected, correction_sentences
 from ripple_cli.ui.text.standings import margin, standings
 from ripple_cli.ui.web.replay.chart import chart_of
 from ripple_cli.ui.web.replay.steps import DrawnStep, address, drawn_round, packed_round
-from ripple_cli.ui.web.sources import fingerprint, source
+from ripple_cli.ui.web.sources import fingerprint, isolated, source
 
 
 def write_page(
@@ -121,12 +120,13 @@ def _stepping(replay: Replay, watcher: int, isolate: Callable[[str], str]) -> di
 
 
 def _isolator(names: Names) -> Callable[[str], str]:
-    """Fences off names written from right to left, which would reorder the words around them."""
-    leftward = [name for name in names if {"R", "AL"} & set(map(unicodedata.bidirectional, name))]
+    """Isolates names in text that has been written already."""
+    fenced = dict(zip(names, isolated(tuple(names)), strict=True))
+    leftward = [name for name in names if fenced[name] != name]
     if not leftward:
         return str
     pattern = re.compile("|".join(map(re.escape, sorted(leftward, key=len, reverse=True))))
-    return lambda text: pattern.sub("\u2068\\g<0>\u2069", text)
+    return lambda text: pattern.sub(lambda found: fenced[found[0]], text)
 
 
 @lru_cache(maxsize=1)  # compiling the templates takes longer than filling them
