@@ -31,7 +31,7 @@ def after_the_game(
         note = ""
         try:
             if key == "w":
-                watch(audit, events, Wishes(None, True, None, False, plain, None))
+                watch(audit, events, Wishes(step=True, plain=plain))
             elif key == "p":
                 note = _write_page(path)
             elif seat := ending.whose(seats or range(1, len(names) + 1)):

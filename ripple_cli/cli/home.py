@@ -65,7 +65,7 @@ def _look_back(path: Path) -> None:
         people = [seat for seat, player in seats if player.kind not in BOT_LEVELS]
         after_the_game(path, people, plain=False, again="")
         return
-    watch(audit, events, Wishes(None, True, None, False, False, None))
+    watch(audit, events, Wishes(step=True))
     if audit.is_sheet or audit.fault:
         _let_it_be_read()
 

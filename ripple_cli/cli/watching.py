@@ -16,12 +16,12 @@ from ripple_cli.ui.reports.statement import statement_of
 
 
 class Wishes(NamedTuple):
-    round: int | None
-    step: bool
-    player: str | None
-    reveal: bool
-    plain: bool
-    html: str | None
+    round: int | None = None
+    step: bool = False
+    player: str | None = None
+    reveal: bool = False
+    plain: bool = False
+    html: str | None = None
 
 
 def watch(audit: Audit, events: list[Event], wishes: Wishes) -> None:

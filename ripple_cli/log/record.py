@@ -10,7 +10,7 @@ import msgspec
 from ripple_cli.engine.events import Event
 from ripple_cli.log.chain import Chain, Fields, game_code
 from ripple_cli.log.header import Header
-from ripple_cli.log.writer import LogWriter, NotSavedError
+from ripple_cli.log.writer import LogGoneError, LogWriter
 from ripple_cli.support.errors import RippleError
 
 
@@ -24,7 +24,7 @@ class Record:
         self._as_written = as_written  # a header that was read is never made anew
         self.events = list(events)
         self.writer: LogWriter | None = None
-        self.may_move = False  # to a new file, should its own take no more
+        self.may_move = False  # to a new file, should its own be gone
         self._chain = Chain()
         self._lines: list[str] = []
 
@@ -73,7 +73,7 @@ class Record:
     def _save(self, writer: LogWriter, more: str) -> None:
         try:
             writer.append(more)
-        except NotSavedError:
+        except LogGoneError:
             for folder in _refuges(writer.where) if self.may_move else ():
                 with suppress(RippleError):
                     whole = self.text() + more

@@ -20,7 +20,11 @@ _NO_LOCKS = (errno.ENOLCK, errno.EOPNOTSUPP, errno.ENOSYS)
 
 
 class NotSavedError(RippleError):
-    """Lines could not be added to a log, which holds what it did before."""
+    """Lines could not be added to a log."""
+
+
+class LogGoneError(NotSavedError):
+    """The log was deleted, moved or changed under its writer."""
 
 
 class LogLock:
@@ -99,7 +103,7 @@ class LogWriter:
         # The lock goes by name, so it cannot stop an editor, or a writer under another name.
         if not self._is_as_it_was_left():
             self._let_go()
-            raise NotSavedError(
+            raise LogGoneError(
                 f"{safe(self.path)} was moved or changed by another program, so this move was not "
                 "saved. Close that program, then verify the log and resume it."
             )

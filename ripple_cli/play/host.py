@@ -9,7 +9,8 @@ from typing import NamedTuple, Self
 from ripple_cli.engine.events import Event, RoundScored
 from ripple_cli.engine.referee import Referee
 from ripple_cli.log.header import GameHeader
-from ripple_cli.play.leave import Leave
+from ripple_cli.log.writer import NotSavedError
+from ripple_cli.play.consent import Consent
 from ripple_cli.play.match import Match
 from ripple_cli.play.messages import (
     Answer,
@@ -80,7 +81,7 @@ class Host:
         self._mail: dict[Audience, list[Report]] = {}
         self._company = Company()
         # Both start from the position, so that nothing sent before a restart counts after it.
-        self._leave = Leave(header.names, match.n, self._refuse)
+        self._consent = Consent(header.names, match.n, self._refuse)
         self._acted_at = dict.fromkeys(self.people, match.n)  # after each seat's latest input
         self._started, self._stopped = False, ""
         self._connections: list[Connection] = []
@@ -89,12 +90,12 @@ class Host:
         """Welcome a front end. A stand-in gives up the seat of a person who is back."""
         with self._telling():
             for seat in audience.watchers:
-                if seat in self.people and seat in self._bots:
+                if seat in self.people and seat in self._bots and not self._stopped:
                     self._change_seat(seat, self.header.players[seat - 1].kind)
             self._mail[audience] = [*map(self._updates.welcome, audience.watchers)]
             if self._company == self._company_now():  # or else everyone is about to be told
                 self._mail[audience].append(self._company)
-            self._mail[audience] += self._over()
+            self._mail[audience] += [Stopped(self._stopped)] if self._stopped else self._over()
 
     def dismiss(self, audience: Audience) -> None:
         with self._telling():
@@ -117,7 +118,7 @@ class Host:
             if isinstance(given, Play):
                 self._play(seat, given)
             elif isinstance(given, Answer):
-                self._leave.hear(seat, given)
+                self._consent.hear(seat, given)
             else:
                 self._ask_leave(seat, given)
             self._grant_what_is_agreed()
@@ -128,7 +129,7 @@ class Host:
             if seat not in self._company_now().away or seat in self._bots:
                 raise RippleError("A bot stands in only for a person who is away.")
             self._change_seat(seat, STAND_IN)
-            self._leave.excuse(seat)
+            self._consent.excuse(seat)
             self._grant_what_is_agreed()
 
     def start(self) -> None:
@@ -161,22 +162,30 @@ class Host:
         events = self._commit(lambda referee: referee.play(given.move))
         self._acted_at[seat] = self.match.n
         scored = any(isinstance(event, RoundScored) for event in events)
-        self._leave.after_move(seat, self.match.referee, scored=scored)
+        self._consent.after_move(seat, self.match.referee, scored=scored)
 
     def _ask_leave(self, seat: int, wish: TakeBack | EndEarly) -> None:
         # Others' moves may have come since; one of the seat's own would make this a repeat.
         if not self._acted_at[seat] <= wish.n <= self.match.n:
             raise StaleError("That has been done already. Look at the table, and try again.")
-        playing = [each for each in self.people if each not in self._bots]
-        self._leave.ask(seat, wish, self.match.referee, playing)
+        if isinstance(wish, TakeBack) and self.match.referee.taking_back(seat).is_harmless:
+            self._take_back(seat)
+        else:
+            playing = [each for each in self.people if each not in self._bots]
+            self._consent.ask(seat, wish, self.match.referee, playing)
+
+    def _take_back(self, seat: int) -> None:
+        self._commit(lambda referee: referee.take_back(seat))
+        # Anyone's latest move may be another now, so no earlier wish of theirs still counts.
+        self._acted_at = dict.fromkeys(self.people, self.match.n)
+        self._consent.after_take_back(seat, self.match.referee)
 
     def _grant_what_is_agreed(self) -> None:
-        if request := self._leave.granted():
+        if request := self._consent.granted():
             if request.wish == "take_back":
-                self._commit(lambda referee: referee.take_back(request.seat))
+                self._take_back(request.seat)
             else:
                 self._commit(Referee.end_early)
-            self._acted_at[request.seat] = self.match.n
 
     def _refuse(self, seat: int, reason: str) -> None:
         for audience, mail in self._mail.items():
@@ -196,7 +205,11 @@ class Host:
         if self._stopped:
             raise RippleError(self._stopped)
         record, saved_by = self.match.record, self.match.record.writer
-        events = self.match.decide(ruling)
+        try:
+            events = self.match.decide(ruling)
+        except NotSavedError as error:
+            self._stop(str(error))
+            raise RippleError(self._stopped) from None
         watchers = (watcher for audience in self._mail for watcher in audience.watchers)
         steps = self._updates.add(events, watchers)
         for audience, mail in self._mail.items():
@@ -215,7 +228,7 @@ class Host:
         # Until the start, people are still sitting down.
         away = tuple(seat for seat in self.people if self._started and seat not in here)
         stand_ins = tuple(seat for seat in self.people if seat in self._bots)
-        return Company(away, stand_ins, self._leave.request)
+        return Company(away, stand_ins, self._consent.request)
 
     @contextmanager
     def _telling(self) -> Iterator[None]:
@@ -270,6 +283,8 @@ class Host:
 
     def _stop(self, reason: str) -> None:
         with self._telling():
+            if self._stopped:
+                return
             self._stopped = "The host had to stop the game. Every move so far is saved."
             for audience, mail in self._mail.items():
                 mail.append(Stopped(self._stopped if audience.is_guest else reason))

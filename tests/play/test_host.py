@@ -262,16 +262,46 @@ def disk_full(descriptor):
     raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
-def test_a_move_that_cannot_be_saved_is_told_to_nobody_and_can_be_made_again(monkeypatch):
+def test_a_move_that_cannot_be_saved_stops_the_game_and_guests_learn_no_path(monkeypatch):
     table = Table(log=Path("game.log"))
-    before = table.n, len(table.heard[2]), Path("game.log").read_bytes()
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", disk_full)
-        with pytest.raises(RippleError, match="no space left"):
-            table.play("draw")
-    assert (table.n, len(table.heard[2]), Path("game.log").read_bytes()) == before
-    table.play("draw")
-    assert verify("game.log").code == table.last(2, Update).code
+    before = table.n, table.last(2, Update), Path("game.log").read_bytes()
+    monkeypatch.setattr(os, "fsync", disk_full)
+    with pytest.raises(RippleError, match="had to stop"):
+        table.play("draw")
+    assert (table.n, table.last(2, Update), Path("game.log").read_bytes()) == before
+    assert "ripple resume game.log" in table.last(1, Stopped).reason
+    table.admit(3)
+    assert table.last(3, Stopped) == table.last(2, Stopped) != table.last(1, Stopped)
+
+
+def test_a_script_whose_move_cannot_be_saved_ends_with_the_reason(ripple, monkeypatch):
+    ripple("play", "--humans", 1, "--first", 1)
+    monkeypatch.setattr(
+        os, "fsync", lambda fd: Path("game.log").stat().st_size == size or disk_full(fd)
+    )
+    size = Path("game.log").stat().st_size
+    result = ripple("resume", typed="t1\nt2\n")
+    assert (result.code, result.err.startswith("Cannot save to game.log")) == (2, True)
+
+
+def test_an_open_request_does_not_stand_in_the_way_of_a_harmless_take_back():
+    table = Table("draw", "swap b1")
+    table.host.take(1, TakeBack(table.n))
+    table.answer(2)
+    table.play("take")
+    assert table.request.moves == 2
+    table.host.take(2, TakeBack(table.n))
+    assert (table.last(3, Update).aside.seat, table.request.moves) == (2, 1)
+
+
+def test_a_wish_from_before_someone_else_s_take_back_is_stale():
+    table = Table("take", "swap t1", "take")
+    bens = TakeBack(table.n)
+    table.host.take(1, TakeBack(table.n))
+    table.answer(2)
+    table.answer(3)
+    with pytest.raises(RippleError, match="done already"):
+        table.host.take(2, bens)
 
 
 @pytest.mark.parametrize("fault", ["disk full", "deleted"])
@@ -285,6 +315,10 @@ def test_a_game_that_fails_to_save_changes_nothing(monkeypatch, fault):
     with pytest.raises(RippleError, match=r"not saved|Cannot save"):
         game.play(game.legal_moves()[-1])
     assert (game.events, game.view(1), game.view(2), game.legal_moves()) == before
+    if fault == "disk full":
+        monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+        game.play(game.legal_moves()[-1])
+        assert Path("game.log").read_text() == game._match.record.text()
 
 
 @pytest.mark.parametrize("number", [errno.ENOLCK, errno.EOPNOTSUPP])

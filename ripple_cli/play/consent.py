@@ -10,7 +10,7 @@ from ripple_cli.play.messages import Answer, EndEarly, Request, TakeBack
 from ripple_cli.support.errors import RippleError
 
 
-class Leave:
+class Consent:
     """The one request that may be open. Play goes on around it, so it holds nobody up."""
 
     def __init__(
@@ -23,7 +23,7 @@ class Leave:
     def ask(
         self, seat: int, wish: TakeBack | EndEarly, referee: Referee, playing: Collection[int]
     ) -> None:
-        """Open a request, which may wait for nobody. Raises if the rules refuse it outright."""
+        """Open a request, which may have nobody to wait for. Raises if the rules refuse it outright."""
         if self.request:
             asker = self._names[self.request.seat - 1]
             raise RippleError(f"{asker}'s question is still open. Answer it, or play on.")
@@ -33,9 +33,8 @@ class Leave:
             self.request = Request(next(self._numbers), seat, "end_early", others)
             return
         undo = referee.taking_back(seat)
-        waiting = () if undo.is_harmless else others
         self.request = Request(
-            next(self._numbers), seat, "take_back", waiting, undo.moves, undo.seen
+            next(self._numbers), seat, "take_back", others, undo.moves, undo.seen
         )
 
     def hear(self, seat: int, answer: Answer) -> None:
@@ -66,7 +65,18 @@ class Leave:
             self._drop(request, "The round was scored before everyone had answered.")
         elif seat in request.waiting:
             self._drop(request, f"{self._names[seat - 1]} played on.")
-        elif request.wish == "take_back":
+        else:
+            self._recount(referee)
+
+    def after_take_back(self, seat: int, referee: Referee) -> None:
+        """One that needed nobody's yes may come while another request is open."""
+        if self.request and self.request.seat == seat:
+            self.request = None
+        self._recount(referee)
+
+    def _recount(self, referee: Referee) -> None:
+        """Bring up to date what an open take-back would undo."""
+        if (request := self.request) and request.wish == "take_back":
             undo = referee.taking_back(request.seat)
             self.request = replace(request, moves=undo.moves, seen=undo.seen)
 
