@@ -11,7 +11,9 @@ from queue import SimpleQueue
 import pytest
 
 from ripple_cli import verify
+from ripple_cli.cli import afterwards, evening
 from ripple_cli.net import hosting
+from ripple_cli.ui.keyboard import Cue
 from ripple_cli.ui.text import lobby
 from tests.net.hosting import PATIENCE, visitors
 from tests.net.ordeal import ordeal
@@ -121,6 +123,35 @@ def test_a_game_that_was_left_and_moved_resumes_at_its_link(with_guests):
     resumed, link_again = with_guests(coming_back, "resume", typed="knock\n")
     assert (resumed.code, link_again) == (0, link)
     assert verify("moved.log").verdict == "sound"
+
+
+def test_another_game_has_a_new_seed_and_the_host_looks_after_guests(with_guests, monkeypatch):
+    def sit_down(keyboard, **how):
+        def choose(words):
+            return next(each for each in keyboard.offers() if words in each.label).do()
+
+        for cue in keyboard.cues():
+            if cue is Cue.WAIT and keyboard.company.away and not keyboard.company.stand_ins:
+                told.extend(map(choose, ["Show the link", "Free Ann", "stand in for Ann"]))
+            elif cue is Cue.WAIT:
+                keyboard.wait(0.01)
+
+    async def scene(guests):
+        ann = await guests.seated(name="Ann")
+        await ann.play()
+        assert not (await ann.next("lobby", game=2))["seed_chosen"]
+        await ann.next("update")
+        return guests.link
+
+    told, answers = [], [True, False]
+    monkeypatch.setattr(evening, "sit_down", sit_down)
+    monkeypatch.setattr(evening, "is_interactive", lambda: True)
+    monkeypatch.setattr(afterwards, "after_the_game", lambda *_, **how: answers.pop(0))
+    hosted, link = with_guests(scene, *HOST, *SHORT, "--guests", 1, "--seed", 1, "--plain")
+    assert (hosted.code, told[0]) == (0, link)
+    assert header("game-2.log")["seed"] != "1"
+    assert verify("game-2.log").verdict == "sound"
+    assert "seat_changed" in Path("game-2.log").read_text()
 
 
 def test_no_move_is_lost_or_doubled_when_lines_drop_and_the_host_is_killed():
