@@ -149,7 +149,8 @@ def test_leave_is_asked_of_some_and_told_to_all():
 
 def test_everyone_sees_who_is_away():
     table = Table("golf-4")
-    table.host.dismiss(table.audiences[1])
+    with table.host:
+        table.host.dismiss(table.audiences[1])
     assert table.latest(2)["prompts"] == {"": "Waiting for Gran, who is away."}
     assert "away" in words_of(table.latest(0)["rivals"])
     table.sit(1)
