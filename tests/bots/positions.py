@@ -1,6 +1,6 @@
 """Asking bots about drawn positions."""
 
-from ripple_cli import make_bot
+from ripple_cli import load_rules, make_bot
 from tests.games.diagrams import grid
 
 
@@ -19,6 +19,23 @@ def turn(game, level="normal"):
 
 def having_drawn(card, rules, diagram):
     game = grid(rules, diagram, draw=f"{card} 9 9")
+    game.play("draw")
+    return game
+
+
+def whole_deck(rules, diagram, top="", discards=None):
+    """A position with every card accounted for, so that it can be counted and sampled."""
+    rules, players = load_rules(rules), diagram.strip().split("\n")[0].count("|") + 1
+    if rules.discard_piles == "shared":
+        discards = discards or {0: "Q"}
+    cards, piles = rules.cards(players), " ".join((discards or {}).values())
+    for word in f"{top} {diagram} {piles}".replace("|", "").split():
+        cards.remove(word.strip("()"))
+    return grid(rules, diagram, " ".join([top, *cards]), discards)
+
+
+def drawn(card, rules, diagram, discards=None):
+    game = whole_deck(rules, diagram, card, discards)
     game.play("draw")
     return game
 

@@ -3,27 +3,14 @@
 from statistics import fmean
 
 from ripple_cli import Game
-from ripple_cli.bots.grid.expert import Judge
+from ripple_cli.bots.expert import favourites
 from ripple_cli.bots.rollouts import outcomes
 from ripple_cli.bots.search import best_by_rollouts
-from ripple_cli.bots.worths import fitted
 from ripple_cli.engine.moves import Move
-from tests.bots.positions import choice
-from tests.games.diagrams import grid
+from tests.bots.positions import choice, drawn
 from tests.playing import play_with_bots
 
 GOOD, BAD = Move("swap b3"), Move("discard")
-
-
-def drawn(card, diagram, discards=None, rules="ripple"):
-    """A position with the whole deck accounted for, so that it can be sampled."""
-    cards = Game(rules, 2).view(1).rules.cards(2)
-    piles = " ".join((discards or {}).values())
-    for word in f"{card} {diagram} {piles}".replace("|", "").split():
-        cards.remove(word.strip("()"))
-    game = grid(rules, diagram, " ".join([card, *cards]), discards)
-    game.play("draw")
-    return game
 
 
 def one_queen_short_of_a_block():
@@ -31,7 +18,7 @@ def one_queen_short_of_a_block():
          2  Q   Q   9  (5) | 3  4  6  8   8
         (4) Q  (4) (6) (A) | 3  4  6 (8) (8)
     """
-    return drawn("Q", diagram).view(1)
+    return drawn("Q", "ripple", diagram).view(1)
 
 
 def test_it_hopes_for_a_block_only_while_the_last_card_is_still_unseen():
@@ -41,22 +28,22 @@ def test_it_hopes_for_a_block_only_while_the_last_card_is_still_unseen():
     """
     beside = "swap t2", "swap b2"
 
-    assert choice(drawn("K", diagram), "expert") in beside
-    assert choice(drawn("K", diagram, {1: "K K K K K 9"}), "expert") not in beside
+    assert choice(drawn("K", "ripple", diagram), "expert") in beside
+    assert choice(drawn("K", "ripple", diagram, {1: "K K K K K 9"}), "expert") not in beside
 
 
-def test_it_minds_discarding_a_card_that_would_finish_a_rivals_block():
+def test_it_leaves_room_beside_a_pair_for_a_block():
     diagram = """
-        A 2 3 (4) (5) | {0} {0}  3  (8) (8)
-        A 2 3  7   J  | {0} (4) (8) (8) (8)
+        K (2) (3)  4  (5) | 3   4   6  (8) (8)
+        K (2) (4) (6) (A) | (3) (3) (8) (8) (8)
     """
+    assert choice(drawn("7", "ripple", diagram), "expert") not in ("swap t2", "swap b2")
 
-    def worth_of_discarding(rivals_rank):
-        view = drawn("10", diagram.format(rivals_rank)).view(1)
-        judge = Judge(view, view.rules, fitted("grid"))
-        return judge.worth(judge.traits(Move("discard")))
 
-    assert worth_of_discarding("10") < worth_of_discarding("9") - 3
+def test_its_favourites_come_best_first():
+    view = one_queen_short_of_a_block()
+
+    assert favourites(view, 1) == favourites(view, 3)[:1] == [GOOD]
 
 
 def test_rollouts_favour_finishing_a_block():
@@ -86,7 +73,3 @@ def test_the_search_overturns_a_close_call_but_leaves_a_clear_one():
     assert best_by_rollouts(view, {BAD: 1, GOOD: 0}, doubt=2, deals=32, seed="s") == GOOD
     assert best_by_rollouts(view, {BAD: 3, GOOD: 0}, doubt=2, deals=32, seed="s") == BAD
     assert best_by_rollouts(view, {BAD: 1, GOOD: 0}, doubt=2, deals=0, seed="s") == BAD
-
-
-def test_it_opens_in_the_middle_where_a_block_has_most_room():
-    assert choice(Game("ripple", 2, seed=1), "expert") == "flip t3"

@@ -16,12 +16,12 @@ PAIR_OF_KINGS = """
 """
 
 
-def test_it_opens_with_one_card_in_each_of_three_columns():
+def test_it_opens_with_one_card_in_every_other_column():
     game = Game("ripple", 2, seed=1)
     for _ in range(3):
         game.play(choice(game))
 
-    assert len({moved.move[-1] for moved in game.view(1).moves}) == 3
+    assert [moved.move for moved in game.view(1).moves] == ["flip t3", "flip t1", "flip t5"]
 
 
 def test_it_pairs_a_card():

@@ -91,3 +91,24 @@ def test_it_follows_a_house_order_of_building_and_house_wild_cards(level):
     game = table("9 5 5 5 5 | 1 3 10 12", "2 2 2 2 2 |", rules)
 
     assert turn(game, level).startswith("play 12 a, play 1 a, play 10 a, play stock a")
+
+
+@both_levels
+def test_it_keeps_a_wild_card_though_a_full_table_leaves_few_to_draw(level):
+    diagram = f"9 9 9 9 | 5 12 SB\n{FAR_OFF}\n{FAR_OFF}\n{FAR_OFF}"
+
+    assert choice(stock("skipbo", diagram, draw="9 " * 12), level).verb == "discard"
+
+
+@both_levels
+def test_it_plays_a_forced_card_though_that_helps_the_next_player(level):
+    game = table("9 9 9 9 9 | 1 7 12 SB", "3 9 9 9 9 |", house("skipbo", must_play="[1]"))
+
+    assert turn(game, level).startswith("play 1 a")
+
+
+@both_levels
+def test_it_finds_no_route_through_a_rank_that_a_wild_card_cannot_be(level):
+    game = table("3 9 9 9 9 | 2 12 SB", rules=house("skipbo", wild_not_for="[1]"))
+
+    assert choice(game, level) in ("discard 12 p1", "discard 2 p1")

@@ -1,59 +1,79 @@
-"""How `normal` weighs a grid. docs/strength.md says where the numbers come from."""
+"""What each trait is worth at each stage of a round, as tests/benchmarks/fit_grid.py found."""
 
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
 from typing import NamedTuple
 
+from msgspec import Struct, json
+
+from ripple_cli.bots.grid.traits import Traits
 from ripple_cli.games.grid.settings import GridRules
 
-
-class Weights(NamedTuple):
-    """No weight is in points, so each carries over to other decks and other scores."""
-
-    # Shares that are counted in full with plenty of time left, and not at all on a last turn.
-    lone: float = 0  # forgiven of a card whose partner is still unknown
-    one_short: float = 0  # of a block that needs one more card
-    two_short: float = 0
-    half_time: float = 1  # the rival's face-down cards at which half of each share is counted
-    # In average cards.
-    clash: float = 0  # the cost of closing a column with two ranks
-    uncover: float = 0  # the worth of one card fewer face down
-    going_out: float = 0
-    ripple: float = 0  # the worth of a chance to ripple
-    last_ripple: float = 0
-    draw: float = 0  # what a draw gains, beyond what an ordinary card would
-    last_draw: float = 0
-    knock: float = 0  # by how much each card must beat the average
+# A stage counts face-down cards up to this many.
+EARLY = 6
 
 
-WITH_RIPPLES = Weights(
-    lone=0.96,
-    one_short=1.0,
-    two_short=0.08,
-    clash=0.92,
-    uncover=0.25,
-    going_out=-0.3,
-    ripple=0.74,
-    last_ripple=0.1,
-    draw=0.2,
-    last_draw=0.58,
-    knock=0.6,
-)
-WITH_PAIRS = Weights(
-    lone=0.33,
-    one_short=0.32,
-    two_short=0.07,
-    clash=0.34,
-    uncover=0.65,
-    going_out=0.32,
-    draw=0.45,
-    last_draw=0.2,
-    knock=0.7,
-)
-WITH_NEITHER = Weights(
-    one_short=0.4, two_short=0.05, uncover=-0.1, draw=0.3, last_draw=0.3, knock=0.72
-)
+class Stage(NamedTuple):
+    """How near the round is to its end, once a seat has moved."""
+
+    own: int  # face-down cards; 0 if the seat has gone out or knocked
+    rival: int  # the fewest that a rival has face down; 0 if that was the seat's last turn
 
 
-def weights_for(rules: GridRules) -> Weights:
-    if rules.pair == "usual":
-        return WITH_NEITHER
-    return WITH_PAIRS if rules.ripple == "none" else WITH_RIPPLES
+class Weights(Struct, frozen=True, array_like=True):
+    """What each amount adds to the margin by which a seat can expect to win the round."""
+
+    own: Traits
+    rivals: Traits  # their mean
+    stage: float = 0  # an average card
+    wanted: float = 0  # how much a rival wants the card just discarded
+    bargain: float = 0  # how cheap that card is
+    ripple: float = 0  # an average card, if the card being uncovered may ripple
+
+
+# For a round that stops at once.
+AS_IT_LIES = Weights(Traits(points=-1), Traits(points=1))
+
+
+class InsightWeights(Struct, frozen=True):
+    """What each of `expert`'s insights adds to a forecast."""
+
+    at_the_end: tuple[float, ...]  # once the seat has no turn to come
+    in_play: tuple[float, ...]
+    with_time: tuple[float, ...]  # on top of that, in full only with endless turns
+
+    def with_turns(self, turns: int) -> Iterable[float]:
+        if not turns:
+            return self.at_the_end
+        share = share_of_time(turns)
+        return [
+            now + share * later for now, later in zip(self.in_play, self.with_time, strict=True)
+        ]
+
+
+def share_of_time(turns: int) -> float:
+    return turns / (turns + 2)
+
+
+class Fit(Struct, frozen=True):
+    stages: list[tuple[Stage, Weights]]
+    insights: InsightWeights
+
+
+def fit_for(rules: GridRules, players: int) -> Fit:
+    """The weights of the preset that these rules are most like."""
+    if rules.swaps == "face_down":
+        preset = "golf-4"
+    elif rules.ripple != "none":
+        preset = "ripple" if rules.ripple_after == "any_swap" else "ripple-skipbo"
+    elif rules.rows == 3:
+        preset = "golf-9"
+    else:
+        preset = "golf-6" if rules.round_end == "at_once" else "golf-8"
+    return _stored(f"{preset}-{'duel' if players == 2 else 'crowd'}")
+
+
+@cache
+def _stored(name: str) -> Fit:
+    return json.decode((files(__package__) / "fitted" / f"{name}.json").read_bytes(), type=Fit)

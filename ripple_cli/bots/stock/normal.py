@@ -1,110 +1,118 @@
 """A careful stock player: it works towards its stock card, and gives the next player no help."""
 
-from enum import Enum, auto
-from itertools import chain
+from functools import lru_cache
 
-from ripple_cli.bots.stock.lines import Heights, lines, reaches, side_piles, stock_tops
+from ripple_cli.bots.stock.lines import (
+    Heights,
+    Lines,
+    heights_of,
+    move_for,
+    raise_pile,
+    side_piles,
+    stock_tops,
+)
 from ripple_cli.engine.cards import Card
-from ripple_cli.engine.moves import Move
-from ripple_cli.games.stock.legal import PASS
+from ripple_cli.engine.moves import Move, move
+from ripple_cli.games.stock.legal import PASS, discardable, sources
 from ripple_cli.games.stock.settings import StockRules
-from ripple_cli.games.stock.state import Pile
 from ripple_cli.play.view import StockView
 
 # A pile this few unseen cards short of the next player's stock card sets them up.
 TOO_CLOSE = 3
 
 
-class Aim(Enum):
-    STOCK = auto()
-    ROUTE = auto()
-    NEW_HAND = auto()
-    SAFE_PLAY = auto()
-    UNBLOCK = auto()
-    END_TURN = auto()
-
-
 def choose(view: StockView) -> Move:
-    return plan(view)[0]
-
-
-def plan(view: StockView) -> tuple[Move, Aim]:
-    rules = view.rules
+    if view.legal_moves[0].verb != "play":  # plays are listed first
+        return _ending(view)
     plays = [move for move in view.legal_moves if move.verb == "play"]
-    if not plays:
-        return _ending(view, rules), Aim.END_TURN
-    rival = Rival(view, rules)
     if from_stock := [move for move in plays if move.source.endswith("stock")]:
-        return min(from_stock, key=rival.help_from), Aim.STOCK
-    start, *ahead = lines(view, rules)
-    goals = stock_tops(view, rules, view.seat)
-    if routes := [line for line in ahead if reaches(rules, line, goals)]:
-        return min(routes, key=lambda line: (line.wilds, len(line.hand))).plays[0], Aim.ROUTE
-    if cards_run_short(view, rules):
-        return min(plays, key=rival.help_from), Aim.UNBLOCK
-    allowed = rival.closeness(start.heights)
-    safe = [line for line in ahead if rival.closeness(line.heights) <= allowed]
-    if emptying := [line for line in safe if not line.hand and line.wilds <= 1]:
-        return emptying[0].plays[0], Aim.NEW_HAND
-    if thrifty := [line for line in safe if not line.wilds]:
-        best = min(thrifty, key=lambda line: (rival.closeness(line.heights), -len(line.plays)))
-        return best.plays[0], Aim.SAFE_PLAY
-    if len(plays) == len(view.legal_moves):
-        return min(plays, key=rival.help_from), Aim.UNBLOCK
-    return _ending(view, rules), Aim.END_TURN
+        return min(from_stock, key=Rival(view).help_from) if from_stock[1:] else from_stock[0]
+    lines = Lines(view)
+    if route := next(lines.routes(), None):
+        return move_for(view, route.plays[0])
+    rival = Rival(view)
+    if cards_run_short(view):
+        natural = [play for play in plays if not is_wild(view, play)]
+        if natural or not spare_cards(view):
+            return min(natural or plays, key=rival.help_from)
+    allowed = rival.closeness(lines.start.heights)
+    for wilds in (0, 1) if lines.start.hand and lines.may_empty_the_hand() else ():
+        for line in lines.spending(wilds):
+            if not line.hand and rival.closeness(line.heights) <= allowed:
+                return move_for(view, line.plays[0])
+    best = min(lines.spending(0), key=lambda it: (rival.closeness(it.heights), -len(it.plays)))
+    if best.plays:
+        return move_for(view, best.plays[0])
+    if len(plays) == len(view.legal_moves):  # a house rule forces a play
+        return min(plays, key=lambda play: (is_wild(view, play), rival.help_from(play)))
+    return _ending(view)
 
 
 class Rival:
     """The next player, as far as their stock card and their discards show."""
 
-    def __init__(self, view: StockView, rules: StockRules) -> None:
-        self._view, self._rules = view, rules
-        self._seat = view.seat % view.players + 1
-        self._closeness: list[int] = []
+    def __init__(self, view: StockView) -> None:
+        self._view, rules, build = view, view.rules, view.rules.build
+        self.seat = view.seat % view.players + 1
+        ready = {pile[-1] for pile in side_piles(view, self.seat) if pile}
+        self._by_height = [0] * len(build)
+        for goal in stock_tops(view, self.seat):
+            if goal in rules.wild:
+                continue
+            at, near = build.index(goal), TOO_CLOSE
+            for height in range(at, at - len(build), -1):
+                self._by_height[height] = max(self._by_height[height], near)
+                if build[(height - 1) % len(build)] not in ready:
+                    near -= 1
+                if not near:
+                    break
 
     def closeness(self, heights: Heights) -> int:
         """How near these build piles bring their stock card: 0 is out of easy reach."""
-        if not self._closeness:
-            self._closeness = self._by_height()
-        return max([self._closeness[height] for height in heights])
+        return max(map(self._by_height.__getitem__, heights))
 
     def help_from(self, play: Move) -> int:
-        full = len(self._rules.build)
-        builds = self._view.table.builds.items()
-        return self.closeness(tuple((len(p) + (name == play.target)) % full for name, p in builds))
-
-    def _by_height(self) -> list[int]:
-        view, rules, build = self._view, self._rules, self._rules.build
-        ready = {pile[-1] for pile in side_piles(view, rules, self._seat) if pile}
-        closeness = [0] * len(build)
-        for goal in stock_tops(view, rules, self._seat):
-            if goal not in rules.wild:
-                height, near = build.index(goal), TOO_CLOSE
-                for _ in build:
-                    closeness[height] = max(closeness[height], near)
-                    height = (height - 1) % len(build)
-                    near -= build[height] not in ready
-        return closeness
+        view = self._view
+        height = len(view.table.builds[play.target])
+        return self.closeness(raise_pile(view.rules, heights_of(view), height))
 
 
-def cards_run_short(view: StockView, rules: StockRules) -> bool:
+def cards_run_short(view: StockView) -> bool:
     """Whether holding cards back would soon leave nobody anything to draw."""
-    return view.table.draw_pile + len(view.table.set_aside) < rules.hand * view.players
+    return spare_cards(view) < view.rules.hand
 
 
-def _ending(view: StockView, rules: StockRules) -> Move:
-    hand = view.table.hands[view.seat]
+def spare_cards(view: StockView) -> int:
+    return view.table.draw_pile + len(view.table.set_aside)
+
+
+def card_of(view: StockView, move: Move) -> Card:
+    """The card that a play or a discard puts down."""
+    on_the_table = sources(view.rules, view.seat, view.table.stocks, view.table.discards)
+    return on_the_table.get(move.source, move.source)
+
+
+def is_wild(view: StockView, move: Move) -> bool:
+    return card_of(view, move) in view.rules.wild
+
+
+def _ending(view: StockView) -> Move:
+    rules, hand = view.rules, view.table.hands[view.seat]
     if not hand:
         return PASS
-    piles = dict(zip(rules.discard_names, view.table.discards[view.seat], strict=True))
-    goals = stock_tops(view, rules, view.seat)
-    in_reach = list(chain(hand, [pile[-1] for pile in piles.values() if pile]))
-    keep = {card: _use_of(rules, card, goals) / in_reach.count(card) for card in hand}
-    discards = [move for move in view.legal_moves if move.verb == "discard"]
-    return min(discards, key=lambda m: disorder(rules, m.source, piles[m.target]) + keep[m.source])
+    tops = [pile[-1] if pile else None for pile in view.table.discards[view.seat]]
+    goals, in_reach, options = tuple(stock_tops(view, view.seat)), [*hand, *tops], []
+    for card in dict.fromkeys(discardable(rules, hand)):
+        harms = list(map(_harms(rules, card).__getitem__, tops))
+        least = min(harms)
+        use = _use_of(rules, card, goals) / in_reach.count(card)
+        options.append((least + use, card, rules.discard_names[harms.index(least)]))
+    _, card, pile = min(options, key=lambda option: option[0])
+    return move("discard", card, pile)
 
 
-def _use_of(rules: StockRules, card: Card, goals: list[Card]) -> float:
+@lru_cache(maxsize=4096)
+def _use_of(rules: StockRules, card: Card, goals: tuple[Card, ...]) -> float:
     """How much a card is worth keeping in the hand: most if it comes just before a stock card."""
     if card in rules.wild:
         return 20
@@ -113,13 +121,18 @@ def _use_of(rules: StockRules, card: Card, goals: list[Card]) -> float:
     return max([2 / gap for gap in gaps if gap], default=0)
 
 
-def disorder(rules: StockRules, card: Card, pile: Pile) -> float:
+@lru_cache(maxsize=256)
+def _harms(rules: StockRules, card: Card) -> dict[Card | None, float]:
+    return {top: _harm(rules, card, top) for top in (None, *rules.deck)}
+
+
+def _harm(rules: StockRules, card: Card, top: Card | None) -> float:
     """The harm in covering a pile. Equal cards, or cards that run downwards, come off in order."""
-    if not pile:
+    if top is None:
         return 1.5
-    if pile[-1] == card:
+    if top == card:
         return 0
-    if card in rules.wild or pile[-1] in rules.wild:
+    if card in rules.wild or top in rules.wild:
         return 12
-    drop = rules.build.index(pile[-1]) - rules.build.index(card)
+    drop = rules.build.index(top) - rules.build.index(card)
     return (0.5 if drop == 1 else 2 + drop / 4) if drop > 0 else 6 - drop / 4

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from ripple_cli.bots.stock import normal as stock
+from ripple_cli.bots.stock.lines import Lines, heights_of
+from ripple_cli.bots.stock.normal import Rival, card_of, cards_run_short, is_wild
 from ripple_cli.bots.words import named
+from ripple_cli.engine.cards import Card
 from ripple_cli.engine.moves import Move
 from ripple_cli.games.stock.legal import PARTNER
 from ripple_cli.games.stock.settings import StockRules
@@ -11,40 +13,86 @@ from ripple_cli.play.view import StockView
 
 
 def reason(view: StockView, move: Move, names: Sequence[str], worse: Move | None) -> str:
-    rules = view.rules
-    careful, aim = stock.plan(view)
-    if move.verb != "play":
-        return _why_end_so(view, rules, move)
-    if move != careful:
-        return "It leaves your cards better placed."
-    match aim:
-        case stock.Aim.STOCK if move.source.startswith(PARTNER):
-            return "Your side wins by emptying both stocks."
-        case stock.Aim.STOCK:
-            return "Playing stock cards is how you win."
-        case stock.Aim.ROUTE if rules.teams:
+    if move.source == f"{PARTNER}stock":
+        return "Your side wins by emptying both stocks."
+    if move.source == "stock":
+        return "Playing stock cards is how you win."
+    if move.verb == "play" and (ahead := _what_it_leads_to(view, move)):
+        return ahead
+    if worse and (avoided := _what_it_avoids(view, move, worse, names)):
+        return avoided
+    return _why_play(view, move, names) if move.verb == "play" else _why_end_so(view, move)
+
+
+def _what_it_leads_to(view: StockView, move: Move) -> str | None:
+    lines = Lines(view, first=move)
+    if next(lines.routes(), None):
+        if view.rules.teams:
             return "It leads to a stock card for your side this turn."
-        case stock.Aim.ROUTE:
-            return f"It leads to your stock {named(view.table.stocks[view.seat][0])} this turn."
-        case stock.Aim.NEW_HAND:
-            return "You can play your whole hand and draw new cards."
-        case stock.Aim.SAFE_PLAY:
-            return "You can use up cards without setting up the next player."
-        case stock.Aim.UNBLOCK:
-            return "Cards are running out, so keep the piles moving."
-    return _why_end_so(view, rules, move)
+        return f"It leads to your stock {named(view.table.stocks[view.seat][0])} this turn."
+    within_reach = (*lines.spending(0), *lines.spending(1))
+    if view.table.hands[view.seat] and any(not line.hand for line in within_reach):
+        return "You can play your whole hand and draw new cards."
+    return None
 
 
-def _why_end_so(view: StockView, rules: StockRules, move: Move) -> str:
+def _what_it_avoids(view: StockView, move: Move, worse: Move, names: Sequence[str]) -> str | None:
+    rival = Rival(view)
+    as_it_is = rival.closeness(heights_of(view))
+    own, other = (rival.help_from(it) if it.verb == "play" else as_it_is for it in (move, worse))
+    if other > max(own, as_it_is):
+        return f"It does not bring {_stock_of(view, rival, names)} any nearer."
+    if worse.verb != "pass" and is_wild(view, worse) and not is_wild(view, move):
+        return "It saves your wild card for when it gains more."
+    if (buried := _buried_by(view, worse)) and not _buried_by(view, move):
+        return f"It does not bury your {named(buried)}."
+    return None
+
+
+def _buried_by(view: StockView, move: Move) -> Card | None:
+    """The card that a discard covers, if that one is needed first."""
+    if move.verb != "discard":
+        return None
+    rules = view.rules
+    pile = view.table.discards[view.seat][rules.discard_names.index(move.target)]
+    return pile[-1] if pile and _in_order(rules, pile[-1], move.source) else None
+
+
+def _in_order(rules: StockRules, one: Card, other: Card) -> bool:
+    ranks = [rank for rank in rules.build if rank in (one, other) and rank not in rules.wild]
+    return ranks == [one, other]
+
+
+def _why_play(view: StockView, move: Move, names: Sequence[str]) -> str:
+    rival, card = Rival(view), card_of(view, move)
+    if card in view.rules.must_play:
+        return f"By the house rule, your {named(card)} must be played."
+    as_it_is, after = rival.closeness(heights_of(view)), rival.help_from(move)
+    if after < as_it_is:
+        return f"It takes the pile past {_stock_of(view, rival, names)}."
+    if cards_run_short(view):
+        return "Cards are running out, so keep the piles moving."
+    if after == as_it_is:
+        return "You can use up cards without setting up the next player."
+    return "It opens the way for more of your cards."
+
+
+def _stock_of(view: StockView, rival: Rival, names: Sequence[str]) -> str:
+    name = names[rival.seat - 1]
+    if view.rules.teams:
+        return f"the stock cards of {name}'s side"
+    return f"{name}'s stock {named(view.table.stocks[rival.seat][0])}"
+
+
+def _why_end_so(view: StockView, move: Move) -> str:
     if move.verb == "pass":
         return "Your hand is empty, and no play would help you."
-    card = move.source
+    rules, card = view.rules, move.source
     pile = view.table.discards[view.seat][rules.discard_names.index(move.target)]
     if not pile:
         return "On an empty pile it covers nothing up."
     if pile[-1] == card:
         return f"It goes on another {named(card)}, so nothing new is buried."
-    ranks = [rank for rank in rules.build if rank in (card, pile[-1]) and rank not in rules.wild]
-    if ranks == [card, pile[-1]]:
+    if _in_order(rules, card, pile[-1]):
         return f"It comes before the {named(pile[-1])} under it, so they play in order."
     return "You must discard, and this does the least harm."

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import pairwise
 
-from ripple_cli.bots.stock.lines import Heights, next_plays, side_piles, stock_tops
+from ripple_cli.bots.stock.lines import Heights, side_piles, steps_for, stock_tops
 from ripple_cli.engine.cards import Card
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.games.stock.state import Pile
@@ -13,12 +13,12 @@ from ripple_cli.play.view import StockView
 class Outlook:
     """Describes the positions that a seat could reach in its turn."""
 
-    def __init__(self, view: StockView, rules: StockRules) -> None:
+    def __init__(self, view: StockView) -> None:
         rival = view.seat % view.players + 1
-        self._rules = rules
-        self._goals = stock_tops(view, rules, view.seat)
-        self._rival_goals = stock_tops(view, rules, rival)
-        self._rival_piles = side_piles(view, rules, rival)
+        self._rules, self._steps = view.rules, steps_for(view.rules)
+        self._goals = stock_tops(view, view.seat)
+        self._rival_goals = stock_tops(view, rival)
+        self._rival_piles = side_piles(view, rival)
         self._threats: dict[Heights, list[str]] = {}
 
     def at_end(self, heights: Heights, hand: Pile, piles: tuple[Pile, ...]) -> list[str]:
@@ -38,7 +38,8 @@ class Outlook:
     def at_new_stock(self, heights: Heights, hand: Pile, piles: tuple[Pile, ...]) -> list[str]:
         """The traits of a position in which a stock card has just been played."""
         later = [*self._threat(heights), f"spread {_spread(self._rules, heights)}"]
-        later += ["new hand"] * (not hand)
+        if not hand:
+            later.append("new hand")
         later = [f"new stock, {trait}" for trait in later]
         return ["new stock", *holdings(self._rules, hand, piles), *later]
 
@@ -46,7 +47,7 @@ class Outlook:
         rules = self._rules
         ready = {*hand, *[pile[-1] for pile in piles if pile]}
         wilds = min(sum([card in rules.wild for card in hand]), 2)
-        playable = ready.intersection(next_plays(rules, heights)).difference(rules.wild)
+        playable = ready.intersection(self._steps[heights].natural)
         traits = ["playable"] * len(playable)
         for goal in self._goals:
             if goal not in rules.wild:
@@ -61,7 +62,7 @@ class Outlook:
     def _threat(self, heights: Heights) -> list[str]:
         if (traits := self._threats.get(heights)) is None:
             rules, piles = self._rules, self._rival_piles
-            options = next_plays(rules, heights)
+            options = self._steps[heights].any
             traits = ["rival playable" for pile in piles if pile and pile[-1] in options]
             traits.append(f"heights {min(len(set(heights)), 4)}")
             for goal in self._rival_goals:
@@ -88,7 +89,7 @@ def order_of(rules: StockRules, pile: Pile) -> tuple[str, ...]:
     """The traits of a discard pile: how each card lies on the one under it."""
     if not pile:
         return ("empty pile",)
-    traits = ["wild on top"] * (pile[-1] in rules.wild)
+    traits = ["wild on top"] if pile[-1] in rules.wild else []
     for depth, (over, under) in enumerate(pairwise(reversed(pile))):
         traits.append(f"{'deep' if depth else 'top'} {_covering(rules, over, under)}")
     return tuple(traits)

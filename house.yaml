@@ -1,0 +1,2 @@
+extends: golf-6
+matches: anywhere

@@ -1,0 +1,170 @@
+"""The margin by which a seat can expect to win the round, after each thing that it could do.
+
+A margin is the rivals' mean score less the seat's own, so more is better.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain
+from math import fsum
+from operator import add, itemgetter
+
+from ripple_cli.bots.grid.finishing import stake
+from ripple_cli.bots.grid.position import Position, position_of
+from ripple_cli.bots.grid.scales import Model, Scales, dot, fitted_model
+from ripple_cli.bots.grid.traits import Hand, with_card
+from ripple_cli.bots.grid.weights import EARLY
+from ripple_cli.engine.cards import Card
+from ripple_cli.games.grid.legal import starts_a_ripple
+from ripple_cli.games.grid.state import Row
+from ripple_cli.play.view import GridView
+
+
+class Forecast:
+    """One position. A move leaves it at the same stage, or turns a card up and so at the next."""
+
+    def __init__(self, model: Model, position: Position) -> None:
+        cards, showing, rivals, takers, time, overdue = position
+        self.model, self.position, self.rules = model, position, model.rules
+        self.appraiser = appraiser = model.appraiser
+        self.hand = appraiser.hand(cards)
+        self.rivals = list(map(appraiser.hand, rivals))
+        self.face_down = face_down = showing.count(None)
+        self.hurry = overdue * overdue * appraiser.unit / 8
+        self.now = now = model.scales[min(face_down, EARLY), time]
+        self.next = after = model.scales[min(max(face_down - 1, 0), EARLY), time]
+        self.wanted = wanted_by(self.rivals[:takers], appraiser.chances)
+        self.gifts = self._gifts_at(now)
+        self.as_it_is = self._margin(now)
+        self._goes_out = face_down == 1 and time > 0 and self.rules.finisher.matters
+        self._turned_up = self._margin(after) + self.hurry
+        # For each slot, whether a swap there would turn a card up.
+        face_up = self.rules.swaps == "face_up"
+        self._turned = tuple([face_up and face is None for face in showing])
+        self._worths = self._worth_of_faces()
+        self._emptied = self._with_each_slot_emptied()
+        if self.rules.ripple != "none" and self.rules.ripple_after == "pair":
+            self._allow_for_ripples_after_a_pair()
+
+    def _margin(self, scales: Scales) -> float:
+        """With the hands as they are, at this stage."""
+        amounts = chain(self.hand.traits, *[rival.traits for rival in self.rivals])
+        return scales.start + dot(amounts, scales.hands)
+
+    def placing(self, card: Card) -> list[float]:
+        """With the card in each slot, and the one from there discarded."""
+        margins = list(map(add, self._emptied, self._worths[card]))
+        if self._goes_out and True in self._turned:
+            at = self._turned.index(True)
+            margins[at] += self._stake(with_card(self.position.cards, at, card))
+        return margins
+
+    def best_placings(self) -> list[float]:
+        """For each card of the deck, in its best slot."""
+        if self._goes_out:
+            return [max(self.placing(card)) for card in self.appraiser.chances]
+        emptied, worths = self._emptied, self._worths
+        return [max(map(add, emptied, worths[card])) for card in self.appraiser.chances]
+
+    def flipping(self, at: int) -> float:
+        """With this card turned up, whatever it is."""
+        appraiser, cards, after = self.appraiser, self.position.cards, self.next
+        chances = {known: 1.0} if (known := cards[at]) else appraiser.chances
+        mates = appraiser.mates[at](cards)
+        worths = dict(zip(appraiser.faces, after.columns[mates], strict=True))
+        for card, slots in self.hand.places.items():
+            worths[card] += after.ranks[appraiser.like[card], slots][at]
+        changes = [worths[card] - worths[known] for card in chances]
+        if self._goes_out:
+            stakes = [self._stake(with_card(cards, at, card)) for card in chances]
+            changes = list(map(add, changes, stakes))
+        return self._turned_up + dot(changes, chances.values())
+
+    def surprise(self, chances: Iterable[float]) -> float:
+        """What the unknown cards add if they have these chances, and not the full deck's."""
+        unknown = [at for at, card in enumerate(self.position.cards) if card is None]
+        totals = [fsum(map(worths.__getitem__, unknown)) for worths in self._worths.values()]
+        return dot(totals, chances) - totals[-1]
+
+    def knocking(self) -> float:
+        ended = self.model.scales[0, self.position.time]
+        return self._margin(ended) + self.hurry + self._stake(self.position.cards)
+
+    def _gift_of_an_unknown_card(self, scales: Scales) -> float:
+        if not self.position.takers:
+            return 0
+        return scales.bargains[None] + scales.wanted * self.wanted[None]
+
+    def _gifts_at(self, scales: Scales) -> dict[Card | None, float]:
+        """What leaving each face for the rivals adds, which is seldom more than 0."""
+        if not self.position.takers:
+            return dict.fromkeys(scales.bargains, 0)
+        gifts = scales.bargains.copy()
+        for card, want in self.wanted.items():
+            gifts[card] += scales.wanted * want
+        return gifts
+
+    def _stake(self, cards: Row) -> float:
+        return stake(self.model, self.position, cards)
+
+    def _worth_of_faces(self) -> dict[Card | None, tuple[float, ...]]:
+        """What each face would be worth in each slot, to its column and to its rank."""
+        appraiser, cards, now, after = self.appraiser, self.position.cards, self.now, self.next
+        by_slot = [
+            (after if turned else now).columns[mates(cards)]
+            for turned, mates in zip(self._turned, appraiser.mates, strict=True)
+        ]
+        worths = dict(zip(appraiser.faces, zip(*by_slot, strict=True), strict=True))
+        if places := self.hand.places:
+            each_at_its_stage, like = _picker(self._turned), appraiser.like
+            for card, slots in places.items():
+                rank = like[card], slots
+                to_rank = each_at_its_stage(now.ranks[rank] + after.ranks[rank])
+                worths[card] = tuple(map(add, worths[card], to_rank))
+        return worths
+
+    def _with_each_slot_emptied(self) -> list[float]:
+        """The margin once a slot's card is discarded, with nothing in its place as yet."""
+        kept, gifts, turned, worths = self.as_it_is, self.gifts, self._turned, self._worths
+        uncovered = self._turned_up + self._gift_of_an_unknown_card(self.next)
+        if self.rules.ripple != "none" and self.rules.ripple_after == "any_swap":
+            uncovered += self.next.ripple
+        return [
+            (uncovered if turned[at] else kept + gifts[old]) - worths[old][at]
+            for at, old in enumerate(self.position.cards)
+        ]
+
+    def _allow_for_ripples_after_a_pair(self) -> None:
+        rules, showing, bonus = self.rules, self.position.showing, self.next.ripple
+        for card in filter(None, set(showing)):
+            self._worths[card] = tuple(
+                worth + bonus if starts_a_ripple(rules, showing, at, card) else worth
+                for at, worth in enumerate(self._worths[card])
+            )
+
+
+# Getting a card and placing it are two decisions about one position.
+forecast_of = lru_cache(maxsize=1)(Forecast)
+
+
+def forecast_for(view: GridView) -> Forecast:
+    return forecast_of(fitted_model(view.rules, view.players), position_of(view))
+
+
+def wanted_by(hands: list[Hand], chances: dict[Card, float]) -> dict[Card | None, float]:
+    """How much the keenest of these hands wants each card, and an unknown one."""
+    wanted: dict[Card | None, float] = {}
+    unknown = 0.0
+    for hand in hands:
+        for card, want in hand.wants.items():
+            if (more := want - wanted.get(card, 0)) > 0:
+                wanted[card] = want
+                unknown += more * chances[card]
+    wanted[None] = unknown
+    return wanted
+
+
+@lru_cache(maxsize=1024)
+def _picker(turned: tuple[bool, ...]) -> "itemgetter[tuple[int, ...]]":
+    """From two lists by slot, end to end, picks the second's where turned and else the first's."""
+    return itemgetter(*[at + len(turned) if up else at for at, up in enumerate(turned)])
