@@ -118,7 +118,8 @@ for (const id of ["last-game", "see-result"]) {
   byId(id).addEventListener("click", () => results.show(results.lastGame));
 }
 byId("end-early").addEventListener("click", () => {
-  const question = "End the game for everyone? The totals so far decide it; this round will not count.";
+  const question =
+    "End the game for everyone? The totals so far decide it; this round will not count.";
   askFirst(question, () => table.send({ type: "end_early" }));
 });
 byId("result").addEventListener("close", () => {

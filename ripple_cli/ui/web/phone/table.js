@@ -168,7 +168,8 @@ const table = {
 
   // In her own turn, a tap on one of her cards that leads nowhere is more likely a try at a move.
   look(place) {
-    const wantsAMove = this.taps.length && !place.closest("#rivals") && !place.querySelector(".buried");
+    const wantsAMove =
+      this.taps.length && !place.closest("#rivals") && !place.querySelector(".buried");
     if (wantsAMove) nudge();
     else showCards(place.closest(".seat").dataset.spot);
   },

@@ -30,7 +30,8 @@ function roundOf(index) {
 function unpack(piece, pieces) {
   if (typeof piece === "number") return pieces[piece];
   pieces.push(piece);
-  if (Array.isArray(piece)) piece.forEach((part, at) => (piece[at] = unpack(part, pieces)));
+  if (!Array.isArray(piece)) return piece;
+  for (const [at, part] of piece.entries()) piece[at] = unpack(part, pieces);
   return piece;
 }
 
