@@ -15,8 +15,15 @@ SEED_CHOSEN = "The host chose the seed, so could know every card in advance."
 HOW_TO_JOIN = "Open this link in a browser, or give it to `ripple join`:"
 
 # Its own colours, from the fixed part of the palette, so that no theme can invert it.
-_BLACK_ON_WHITE = "color(16) on color(231)"
-_HALVES = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
+_BLACK, _WHITE = "color(16)", "color(231)"
+# By whether a cell's upper and lower halves are dark. Many fonts leave a gap above a block, so
+# the upper half is always the background.
+_CELLS = {
+    (0, 0): (" ", f"{_BLACK} on {_WHITE}"),
+    (0, 1): ("▄", f"{_BLACK} on {_WHITE}"),
+    (1, 0): ("▄", f"{_WHITE} on {_BLACK}"),
+    (1, 1): ("█", f"{_BLACK} on {_BLACK}"),
+}
 
 
 def qr_code(link: str, *, captioned: bool = False) -> "Text":
@@ -26,8 +33,8 @@ def qr_code(link: str, *, captioned: bool = False) -> "Text":
 
     rows = list(segno.make_qr(link, error="L").matrix_iter(border=4))
     pairs = zip(rows[::2], [*rows[1::2], rows[0]], strict=True)  # there is an odd number
-    lines = ("".join(_HALVES[each] for each in zip(*pair, strict=True)) for pair in pairs)
-    code = Text("\n").join(Text.assemble((line, _BLACK_ON_WHITE)) for line in lines)
+    lines = ((_CELLS[each] for each in zip(*pair, strict=True)) for pair in pairs)
+    code = Text("\n").join(Text.assemble(*cells) for cells in lines)
     return code.append(f"\n{link}") if captioned else code
 
 
