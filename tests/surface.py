@@ -1,6 +1,8 @@
 """Everything that a program could come to depend on, one item a line."""
 
 import inspect
+import json
+from pathlib import Path
 
 import msgspec.inspect as types
 import typer.main
@@ -17,6 +19,7 @@ from ripple_cli.games.grid.scoring import HandScore
 from ripple_cli.games.grid.table import GridTable
 from ripple_cli.games.stock.table import StockTable
 
+PROTOCOL = Path(__file__).parent.parent / "docs" / "protocol.schema.json"
 RESULTS = {
     "verify": Verification,
     "score": HandScore,
@@ -33,6 +36,7 @@ def surface():
         yield from _fields(types.type_info(result), f"json {command} ")
     for name, family in FAMILIES.items():
         yield from _fields(types.type_info(family.rules), f"yaml {name} ")
+    yield from _messages()
 
 
 def promises_in(lines):
@@ -87,3 +91,12 @@ def _fields(kind, prefix, within=()):
         inner = (getattr(kind, part, None) for part in ("type", "item_type", "value_type"))
         for each in (*filter(None, inner), *getattr(kind, "types", ())):
             yield from _fields(each, prefix, within)
+
+
+def _messages():
+    """From the published schema, which tests/net holds to what is really sent."""
+    for name, definition in json.loads(PROTOCOL.read_text())["$defs"].items():
+        for field, kind in definition.get("properties", {}).items():
+            yield f"message {name}.{field}"
+            if "enum" in kind:
+                yield f"message {name}.{field} = {' '.join(sorted(kind['enum']))}"
