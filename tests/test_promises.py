@@ -26,6 +26,11 @@ GAMES = {
     "replays/skipbo.log": ("3150-bcdb-999a-4fbd", [0, 35]),
     "replays/spite-and-malice.log": ("8dba-08ed-d524-21c3", [0, 5]),
     "tests/frozen/grandma.log": ("2441-c348-693d-037e", [-7, -5, 16]),
+    "tests/frozen/cousins.log": ("9b28-0d8a-81be-2aa0", [11, 26]),
+    "tests/frozen/mia.log": ("f83d-91f3-503d-fa51", [55, 0]),
+    "tests/frozen/taken-back.log": ("724c-7538-2090-5e39", [1, 4]),
+    "tests/frozen/ended-early.log": ("1e01-7e84-2525-5127", [27, 13]),
+    "tests/frozen/stand-in.log": ("3452-32c0-e652-1862", [37, 14, 15]),
 }
 
 
@@ -33,8 +38,16 @@ def events_of(log):
     return [json.loads(line) for line in log.read_text().splitlines()]
 
 
-def moves_of(events):
-    return [event["move"] for event in events if event["type"] == "moved"]
+def play_on(game, events):
+    """Gives the game each input of these events that it has not had yet."""
+    for event in events[len(game.events) :]:
+        match event["type"]:
+            case "moved":
+                game.play(event["move"])
+            case "taken_back":
+                game.take_back(event["seat"])
+            case "ended_early":
+                game.end_early()
 
 
 def test_the_public_names_options_and_fields_are_those_promised():
@@ -61,17 +74,27 @@ def test_half_a_stored_game_resumes_to_the_same_bytes(name):
     whole = (ROOT / name).read_bytes()
     Path("half.log").write_bytes(whole[: len(whole) // 2])
     with Game.load("half.log") as game:
-        for move in moves_of(events_of(ROOT / name))[len(moves_of(game.events)) :]:
-            game.play(move)
+        play_on(game, events_of(ROOT / name))
     assert Path("half.log").read_bytes() == whole
 
 
-def test_stored_house_rules_seed_and_moves_give_the_stored_events():
-    header, *events = events_of(FROZEN / "grandma.log")
-    game = Game(load_rules(FROZEN / "grandma.yaml"), 3, header["seed"])
-    for move in moves_of(events):
-        game.play(move)
+@pytest.mark.parametrize("name", ["grandma", "cousins", "mia"])
+def test_stored_house_rules_seed_and_moves_give_the_stored_events(name):
+    header, *events = stored = events_of(FROZEN / f"{name}.log")
+    game = Game(load_rules(FROZEN / f"{name}.yaml"), len(header["players"]), header["seed"])
+    play_on(game, stored)
     assert [{**each, "hash": ""} for each in game.events[1:]] == [{**e, "hash": ""} for e in events]
+
+
+def test_what_was_taken_back_ended_early_or_stood_in_for_is_still_told(ripple):
+    take_backs = verify(FROZEN / "taken-back.log").take_backs
+    assert [(each.seat, each.moves, each.seen) for each in take_backs] == [
+        (1, 1, True),
+        (2, 2, False),
+        (1, 2, True),
+    ]
+    assert verify(FROZEN / "ended-early.log").ended_early
+    assert "stood in for Gran" in ripple("verify", FROZEN / "stand-in.log").out
 
 
 def test_a_stored_unfinished_game_goes_on_in_mid_ripple(ripple):
@@ -88,6 +111,13 @@ def test_a_stored_sheet_goes_on(ripple):
     assert "from 12 to 21" in ripple("replay", log).out
     ripple("resume", typed="1\n2\n")
     assert (verify(log).verdict, verify(log).totals) == ("sound", [-33, 32])
+
+
+def test_a_stored_sheet_with_finishers_and_an_early_end_verifies_and_replays(ripple):
+    result = verify(log := FROZEN / "cousins-sheet.log")
+    assert (result.verdict, result.code) == ("sound", "0782-430c-bc06-b46a")
+    assert (result.totals, result.ended_early) == ([-15, 10], True)
+    assert ripple("replay", log).code == 0
 
 
 def test_the_exit_codes(ripple):
