@@ -54,7 +54,7 @@ def _play(
             one_interrupt_at_a_time(),
             redirect_stdout(sys.stderr),  # what a bot prints must not get into the results
             progress_bar("Playing") as show,
-            closing(run(plan, jobs, scheduler, complain)) as batches,
+            closing(run(plan, jobs, scheduler, _interject)) as batches,
         ):
             for batch in batches:
                 if folder:
@@ -73,3 +73,8 @@ def _play(
         folder.keep(error.logs)
         raise RippleError(f"{error}\nThat game so far is in {safe(folder.latest)}.") from error
     return played, 0
+
+
+def _interject(news: str) -> None:
+    """On a line of its own, and not after the progress bar."""
+    complain(f"\n{news}" if sys.stderr.isatty() else news)
