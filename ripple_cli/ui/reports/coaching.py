@@ -39,9 +39,10 @@ def _verdict(case: Case, coaching: Coaching) -> str:
         played = "you had no choice to make"
     elif play < 0:
         played = "you could have played better"
+    elif coaching.mistakes or own.play.mean < -slight * rounds:
+        played = "you played well on the whole" if play else "you played fairly well"
     else:
         played = "you played very well" if play else "you played well"
-        played += " on the whole" if coaching.mistakes else ""
     fortune = {-1: "luck was against you", 0: "luck was about even", 1: "luck was with you"}[luck]
     at_odds = luck != 0 and (play < 0) != (luck < 0)
     return f"{own.name}, {_outcome(case)}: {played}, {'but' if at_odds else 'and'} {fortune}."

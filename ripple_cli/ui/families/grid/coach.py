@@ -41,8 +41,8 @@ def _on_offer(view: GridView, take: Move, names: Names) -> str:
 
 def _place(view: GridView, swap: Move) -> str:
     old = view.table.grids[view.seat][view.rules.layout.index[swap.target]]
-    what = f"your {spoken(old)}" if old else "the hidden card"
-    return f"in place of {what} at {slot_name(swap.target)}"
+    where = f"at {slot_name(swap.target)}"
+    return f"in place of your {spoken(old)} {where}" if old else where
 
 
 def sketch(view: GridView, names: Names) -> list[tuple[str, str]]:
