@@ -112,7 +112,7 @@ def _visit(client: Client, visit: Visit, make_bot: BotMaker | None, *, plain: bo
         from ripple_cli.cli.afterwards import after_the_game
 
         people = [seat] if seat else []
-        if not after_the_game(path, people, plain=plain, again="stay for another game"):
+        if not after_the_game(path, people, plain=plain):
             return False
     say("Waiting for the host to start another game. Ctrl-C leaves.")
     return True

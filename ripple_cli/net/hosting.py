@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from time import monotonic, sleep
 
 from ripple_cli.net.invitation import Invitation, forget_invitation, keep_invitation
 from ripple_cli.net.links import Address, links_to, listen_on, new_token
@@ -15,7 +16,8 @@ from ripple_cli.play.host import Host
 from ripple_cli.play.messages import Stopped
 
 LINGER = 30.0  # seconds after the end, for guests to fetch the log
-_PARTING = 1.0  # seconds more, for a program that closes its socket before it does so
+# Seconds after the last has gone: their line may only have dropped, or the log be fetched next.
+_PARTING = 3.0
 
 # While a bot thinks, the server waits this long for its turn after each send. Python's is 5 ms.
 _SWITCH_INTERVAL = 0.0002
@@ -54,8 +56,9 @@ class Hosting:
 
     def linger(self) -> None:
         """Stay after the end, until the guests have gone or have had time enough."""
-        if self.room.wait_until(self.room.has_emptied, LINGER) and self.room.joined:
-            self.room.wait_until(lambda: False, _PARTING)
+        until = monotonic() + LINGER
+        while monotonic() < until and not self.room.has_emptied(_PARTING):
+            sleep(0.05)
 
     def close(self) -> None:
         room, host = self.room, self.room.host

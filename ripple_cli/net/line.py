@@ -132,7 +132,18 @@ class Line:
 
     async def serve(self) -> web.WebSocketResponse:
         await self._socket.prepare(self._request)
-        writer = asyncio.create_task(self._write())
+        reader = asyncio.create_task(self._read())
+        try:
+            await self._write()
+        finally:
+            # With no other reader, `close` reads on until the guest answers. Hanging up on
+            # unread messages would reset the line, and the guest might never learn why.
+            reader.cancel()
+            await asyncio.wait([reader])
+            await self._socket.close()
+        return self._socket
+
+    async def _read(self) -> None:
         self._room.enter(self._visitor)
         try:
             async for message in self._socket:
@@ -142,8 +153,6 @@ class Line:
         finally:
             self._room.leave(self._visitor)
             self._hang_up()
-            await writer
-        return self._socket
 
     def _deliver(self, batch: Batch) -> None:
         if batch:
@@ -168,10 +177,7 @@ class Line:
                 self._loop.call_later(LAST_WORDS, transport.abort)
 
     async def _write(self) -> None:
-        try:
-            with suppress(ConnectionError):
-                while batch := await self._outbox.get():
-                    for data in self._conversation.spell(batch):
-                        await self._socket.send_frame(data, WSMsgType.TEXT)
-        finally:
-            await self._socket.close()
+        with suppress(ConnectionError):
+            while batch := await self._outbox.get():
+                for data in self._conversation.spell(batch):
+                    await self._socket.send_frame(data, WSMsgType.TEXT)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Condition
+from time import monotonic
 
 from msgspec import Struct
 
@@ -59,6 +60,7 @@ class Room:
         self._visitors: list[Visitor] = []
         self._earlier_logs: dict[int, Path] = {}
         self._left_after_the_end: set[str] = set()
+        self._last_left_at = float("-inf")
         self._lobby = self.first_lobby = self.lobby()
 
     # What a socket asks.
@@ -117,6 +119,8 @@ class Room:
 
     def leave(self, visitor: Visitor) -> None:
         with self._changing():
+            if visitor.audience:
+                self._last_left_at = monotonic()
             if visitor.guest and self.log_of(self.game):
                 self._left_after_the_end.add(visitor.guest.name)
             self._forget(visitor)
@@ -203,11 +207,12 @@ class Room:
         assert self.host
         return self.host.header.names.index(name) + 1
 
-    def has_emptied(self) -> bool:
+    def has_emptied(self, seconds_ago: float = 0) -> bool:
         """Whether all have seen the end and gone. One whose line was down then may yet return."""
         with self._changed:
             here = any(visitor.audience for visitor in self._visitors)
-            return not here and self._left_after_the_end.issuperset(self.joined)
+            have_gone = not here and self._left_after_the_end.issuperset(self.joined)
+            return have_gone and monotonic() - self._last_left_at >= seconds_ago
 
     def _holder_of(self, key: str) -> Guest | None:
         given = key.encode(errors="replace")

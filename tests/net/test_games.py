@@ -12,7 +12,7 @@ import pytest
 from ripple_cli import verify
 from ripple_cli.engine.shuffle import permuted
 from ripple_cli.ui.web.phone import PAGE
-from tests.net.hosting import at_a_table, hosted, some_move, visit
+from tests.net.hosting import PATIENCE, at_a_table, hosted, some_move, visit
 from tests.playing import PRESETS
 
 
@@ -166,6 +166,18 @@ async def test_a_take_back_and_an_early_end_wait_for_leave(table, guests):
     await mover.next("over")
     report = verify("game.log")
     assert (report.verdict, report.ended_early, len(report.take_backs)) == ("sound", True, 1)
+
+
+@at_a_table()
+async def test_a_line_that_drops_at_the_very_end_is_given_time_to_come_back(table, guests):
+    ann = await guests.seated(name="Ann")
+    table.start()
+    await ann.play()
+    await ann.socket.close()
+    assert table.room.wait_until(table.room.has_emptied, PATIENCE)
+    assert not table.room.has_emptied(seconds_ago=PATIENCE)
+    assert await (await guests.seated(key=ann.key)).next("over")
+    assert not table.room.has_emptied()
 
 
 @at_a_table()
