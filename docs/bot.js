@@ -5,7 +5,8 @@ const lines = require("node:readline").createInterface({ input: process.stdin })
 function choose(view) {
   const moves = view.legal_moves;
   const liked = (words) => moves.find((move) => move.startsWith(words));
-  return liked("play stock") ?? liked("play") ?? liked("ripple") ?? moves[view.turns % moves.length];
+  const other = moves[view.turns % moves.length];
+  return liked("play stock") ?? liked("play") ?? liked("ripple") ?? other;
 }
 
 lines.on("line", (line) => console.log(choose(JSON.parse(line).view)));
