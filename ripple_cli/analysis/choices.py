@@ -7,6 +7,7 @@ from zlib import crc32
 from msgspec import json
 
 from ripple_cli.analysis.families import YARDSTICKS
+from ripple_cli.analysis.lookahead import outcomes
 from ripple_cli.bots import make_bot
 from ripple_cli.bots.expert import favourites
 from ripple_cli.bots.normal import careful_move
@@ -63,13 +64,12 @@ class Matchup(NamedTuple):
     def key(self) -> tuple[int, str]:
         return self.choice.step, self.other
 
-    def outcomes(self, deals: range) -> list[tuple[float, float]]:
+    def outcomes(self, deals: range, as_proof: bool) -> list[tuple[float, float]]:
         """In each of these deals, the result of the played move and then of the other."""
-        view, played = self.choice.view, self.choice.played
+        view, moves = self.choice.view, (self.choice.played, self.other)
         # From the round's moves, so that no two choices share their errors, even across games.
         seed = f"review/{view.round}/{crc32(json.encode(view.moves))}"
-        found = YARDSTICKS.of(view.rules).outcomes(view, (played, self.other), deals, seed)
-        return list(zip(found[played], found[self.other], strict=True))
+        return list(outcomes(view, moves, [f"{deal}/{seed}" for deal in deals], as_proof=as_proof))
 
 
 def choices_in(header: GameHeader, timeline: Timeline, rounds: int) -> Iterator[Choice]:

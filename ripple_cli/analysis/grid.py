@@ -1,9 +1,10 @@
-"""How a grid game is measured: in points, at the end of the round."""
+"""How a grid game is measured: in points against the rivals' mean."""
 
 from collections.abc import Iterator, Sequence
 
 from ripple_cli.analysis.yardstick import Yardstick
-from ripple_cli.bots.rollouts import outcomes, result
+from ripple_cli.bots.grid.normal import forecast
+from ripple_cli.bots.rollouts import result
 from ripple_cli.engine.events import Event, RoundScored
 from ripple_cli.engine.moves import Move
 from ripple_cli.games.grid.events import CardRippled
@@ -43,7 +44,8 @@ GRID: Yardstick[GridRules, GridTable] = Yardstick(
     rules=GridRules,
     unit="points",
     slight=1,
-    outcomes=outcomes,
+    forecast=lambda game: forecast(game.view(game.seat)),
+    plays_out=True,
     alike=_alike,
     par=_par,
     measures=_measures,

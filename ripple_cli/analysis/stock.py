@@ -1,23 +1,18 @@
-"""How a stock game is measured: by the chance of winning the round, a few turns on.
+"""How a stock game is measured: by the chance of winning the round, as the race stands.
 
-Playing to the end gives only a win or a loss, at the price of hundreds of moves. The race as it
-stands a few turns later tells far more for the time spent.
+Playing to the end would give only a win or a loss, at the price of hundreds of moves.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import exp, sqrt
 from typing import NamedTuple
 
-from ripple_cli.analysis.yardstick import Outcomes, Yardstick
-from ripple_cli.bots.normal import careful_move
-from ripple_cli.bots.rollouts import result_of
+from ripple_cli.analysis.yardstick import Yardstick
 from ripple_cli.engine.moves import Move
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.games.stock.table import StockTable
 from ripple_cli.play.game import Game
 from ripple_cli.play.view import StockView
-
-TURNS_AHEAD = 2  # for each seat
 
 
 class Curve(NamedTuple):
@@ -36,27 +31,6 @@ class Runner(NamedTuple):
 
     stock_cards: int
     wilds: int  # within reach
-
-
-def chances(view: StockView, moves: Sequence[Move], deals: Iterable[int], seed: str) -> Outcomes:
-    """For each move, the seat's chance of winning the round in each deal."""
-    found: Outcomes = {move: [] for move in moves}
-    for deal in deals:
-        for move in moves:
-            game = view.sample(f"{deal}/{seed}")
-            game.play(move)
-            found[move].append(_a_few_turns_on(game, view))
-    return found
-
-
-def _a_few_turns_on(game: Game, view: StockView) -> float:
-    horizon = view.turns + TURNS_AHEAD * view.players
-    while not game.over and game.round == view.round:
-        now = game.view(game.seat)
-        if now.turns >= horizon:
-            return winning_chance(race_of(game, view.seat))
-        game.play(careful_move(now))
-    return result_of(view, game)
 
 
 def race_of(game: Game, seat: int) -> list[Runner]:
@@ -111,7 +85,8 @@ STOCK: Yardstick[StockRules, StockTable] = Yardstick(
     rules=StockRules,
     unit="winning_chance",
     slight=0.01,
-    outcomes=chances,
+    forecast=lambda game: winning_chance(race_of(game, game.seat)),
+    plays_out=False,
     alike=_alike,
     par=_par,
     measures=lambda rules: ["blocked"],

@@ -23,10 +23,10 @@ class Heat(NamedTuple):
 class Effort(NamedTuple):
     """Counted in deals and not in seconds, so that a log always gets the same review."""
 
-    survey: int = 750  # shared among the departures from `normal`, the reviewed player's first
+    survey: int = 600  # shared among the departures from `normal`, the reviewed player's first
     glances: int = 250  # shared among that player's other matchups
     most_each: int = 24  # of either, for one matchup
-    blame: tuple[Heat, ...] = (Heat(20, 10), Heat(8, 25), Heat(4, 150))
+    blame: tuple[Heat, ...] = (Heat(16, 10), Heat(8, 25), Heat(3, 160))
     praise: tuple[Heat, ...] = (Heat(6, 12), Heat(2, 60))
 
 
@@ -57,8 +57,8 @@ def judge(
     departures = [Matchup(each, each.careful) for each in choices if each.departs]
     ours = [Matchup(each, each.careful) for each in own if each.departs]
     theirs = _without(departures, ours)
-    suspects = [Matchup(each, move) for each in own for move in each.rivals()]
-    hopefuls = ours + _roads_not_taken([each for each in own if not each.departs])
+    suspects = _suspects(own) if effort.blame else []
+    hopefuls = ours + _roads_not_taken(own) if effort.praise else []
     others = _without(suspects + hopefuls, ours)
 
     our_deals = _share(effort.survey * 2 // 3 if theirs else effort.survey, ours, effort)
@@ -80,8 +80,13 @@ def judge(
     return Judgement(our_costs + their_costs, poor, good)
 
 
-def _roads_not_taken(careful: Sequence[Choice]) -> list[Matchup]:
+def _suspects(own: Sequence[Choice]) -> list[Matchup]:
+    return [Matchup(each, move) for each in own for move in each.rivals()]
+
+
+def _roads_not_taken(own: Sequence[Choice]) -> list[Matchup]:
     """A careful move deserves most praise where a hasty player would have made another."""
+    careful = [each for each in own if not each.departs]
     resisted = [Matchup(each, move) for each in careful if (move := each.temptation())]
     return resisted or [Matchup(each, move) for each in careful if (move := each.runner_up())]
 
@@ -101,14 +106,19 @@ class _Trials:
         self._outcomes: dict[tuple[int, str], list[tuple[float, float]]] = {}
         self._done = 0
 
-    def run(self, matchups: Sequence[Matchup], deals: int) -> list[Tried]:
+    def run(
+        self, matchups: Sequence[Matchup], deals: int, *, as_proof: bool = False
+    ) -> list[Tried]:
         """Each matchup in this many deals that it has not been tried in."""
         tasks = []
         for each in matchups:
             tried = len(self._outcomes.setdefault(each.key, []))
             fresh = range(tried, tried + deals)
-            tasks += [(each, fresh[at : at + DEALS_A_TASK]) for at in range(0, deals, DEALS_A_TASK)]
-        for (each, _), found in zip(tasks, self._workers.map(_outcomes, tasks), strict=True):
+            tasks += [
+                (each, fresh[at : at + DEALS_A_TASK], as_proof)
+                for at in range(0, deals, DEALS_A_TASK)
+            ]
+        for (each, *_), found in zip(tasks, self._workers.map(_outcomes, tasks), strict=True):
             self._outcomes[each.key] += found
             self._done += len(found)
             self._progress(self._done)
@@ -120,9 +130,9 @@ class _Trials:
         Whatever led in one heat was partly lucky in its deals, so only the last heat's count.
         """
         final: list[Tried] = []
-        for kept, deals in heats:
+        for number, (kept, deals) in enumerate(heats, 1):
             pool = self._leaders(pool, sign)[:kept]
-            final = self.run(pool, deals)
+            final = self.run(pool, deals, as_proof=number == len(heats))
         clear = [it for it in final if sign * it.cost.value > 0 and it.cost.is_clear(len(final))]
         return sorted(clear, key=lambda each: -sign * each.cost.value)
 
@@ -144,6 +154,6 @@ def _tried(matchup: Matchup, outcomes: Sequence[tuple[float, float]]) -> Tried:
     return Tried(matchup, Mean.of(costs), fmean(other for _, other in outcomes))
 
 
-def _outcomes(task: tuple[Matchup, range]) -> list[tuple[float, float]]:
-    matchup, deals = task
-    return matchup.outcomes(deals)
+def _outcomes(task: tuple[Matchup, range, bool]) -> list[tuple[float, float]]:
+    matchup, deals, as_proof = task
+    return matchup.outcomes(deals, as_proof)

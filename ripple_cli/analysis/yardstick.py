@@ -8,18 +8,19 @@ from msgspec import Struct
 from ripple_cli.engine.events import Event
 from ripple_cli.engine.family import R, Table
 from ripple_cli.engine.moves import Move
+from ripple_cli.play.game import Game
 from ripple_cli.play.view import View
 
 Unit = Literal["points", "winning_chance"]
-Outcomes = dict[Move, list[float]]
 
 
 class Yardstick(Struct, Generic[R, Table], frozen=True, kw_only=True):
     rules: type[R]
     unit: Unit
     slight: float  # a gain or a loss, in that unit, that is not worth mentioning
-    # Each move's result for the view's seat in each of the numbered deals, given a seed.
-    outcomes: Callable[[View[R, Table], Sequence[Move], Iterable[int], str], Outcomes]
+    # The result that the seat whose turn has just begun can expect of the round.
+    forecast: Callable[[Game], float]
+    plays_out: bool  # whether rounds are short enough to be played to the end, hundreds of times
     # Whether two moves are so alike that trying both would add nothing but noise.
     alike: Callable[[View[R, Table], Move, Move], bool]
     # The result that a seat can expect of a round among equals, from its view of a deal.

@@ -9,6 +9,7 @@ import subprocess
 import sys
 from contextlib import chdir
 from itertools import islice
+from statistics import fmean
 from tempfile import TemporaryDirectory
 
 from ripple_cli.analysis.case import open_case
@@ -18,7 +19,7 @@ from ripple_cli.analysis.trials import Effort
 from ripple_cli.bots.rollouts import outcomes
 from tests.analysis.matches import break_a_pair_with_a_ten, match, matches_with
 
-SPLIT_ONLY = Effort(glances=0, most_each=2, blame=(), praise=())
+SPLIT_ONLY = Effort(most_each=2, blame=(), praise=())
 EASY_AMONG_THREE = ["easy", "normal", "normal", "normal"]
 
 
@@ -31,20 +32,26 @@ def splits(rules, levels, games, effort=SPLIT_ONLY):
 
 
 def blunder():
+    ranks = []
     for path, planted in islice(matches_with(break_a_pair_with_a_ten, "ripple", ["easy"] * 2), 10):
         mistakes = review(open_case(path)).figures.mistakes
-        ranks = [n for n, m in enumerate(mistakes, 1) if (m.round, m.move, m.played) == planted]
-        print(f"blunder in {path}: listed as {ranks} of {len(mistakes)}")
+        ranks += [n for n, m in enumerate(mistakes, 1) if (m.round, m.move, m.played) == planted]
+    print(f"of 10 blunders, {len(ranks)} were listed, and {ranks.count(1)} first")
 
 
 def beyond_normal():
     """Mistakes found in `normal`'s own play, each tried again in fresh deals to the round's end."""
+    reported, again = [], []
     for seed in range(10):
-        for mistake in review(open_case(match("ripple", ["normal"] * 4, seed, 7)[0])).mistakes:
-            view, played = mistake.choice.view, mistake.choice.played
-            found = outcomes(view, (mistake.other, played), range(1000), "check")
-            again = Mean.of([a - b for a, b in zip(*found.values(), strict=True)]).estimate()
-            print(f"seed {seed}: {played} cost {mistake.gap.mean:.1f}, and again {again}")
+        for mistake in review(open_case(match("ripple", ["normal"] * 2, seed, 7)[0])).mistakes:
+            moves = mistake.other, mistake.choice.played
+            found = outcomes(mistake.choice.view, moves, range(500), "check")
+            reported.append(mistake.gap.mean)
+            again.append(Mean.of([a - b for a, b in zip(*found.values(), strict=True)]))
+    held = sum(each.estimate().low > 0 for each in again)
+    print(f"of {len(again)} mistakes of normal's, {held} were clear again")
+    if again:
+        print(f"cost: {fmean(reported):.1f}, and again {fmean(it.value for it in again):.1f}")
 
 
 def levels():

@@ -10,7 +10,7 @@ from ripple_cli.analysis.trials import Effort, Heat
 NAMES = ["Ann", "Ben", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal", "Ivy", "Jo"]
 
 QUICK = Effort(30, 10, most_each=4, blame=(Heat(4, 4), Heat(3, 20)), praise=(Heat(1, 20),))
-SURVEY_ONLY = Effort(30, 0, most_each=2, blame=(), praise=())
+SURVEY_ONLY = Effort(30, most_each=2, blame=(), praise=())
 
 
 class Careless(random.Random):

@@ -37,7 +37,9 @@ def choices_of(path):
 
 @pytest.fixture
 def every_other_move_is_better(monkeypatch):
-    monkeypatch.setattr(Matchup, "outcomes", lambda _, deals: [(0, 5 + n % 2) for n in deals])
+    monkeypatch.setattr(
+        Matchup, "outcomes", lambda _, deals, as_proof: [(0, 5 + n % 2) for n in deals]
+    )
 
 
 def test_a_planted_blunder_is_found_where_the_replay_has_it():
@@ -63,9 +65,9 @@ def test_a_win_that_was_thrown_away_costs_winning_chance():
 
 
 def test_a_move_that_only_looked_costly_is_not_called_a_mistake(monkeypatch):
-    def outcomes(matchup, deals):
+    def outcomes(matchup, deals, as_proof):
         """Costly in the deals that pick the suspects, and harmless in the rest."""
-        return [(0, 9 if deal < 8 else (-1) ** deal) for deal in deals]
+        return [(0, (-1) ** deal if as_proof else 9) for deal in deals]
 
     monkeypatch.setattr(Matchup, "outcomes", outcomes)
     figures = review(open_case(match("ripple", ["easy"] * 2)[0]), effort=QUICK).figures

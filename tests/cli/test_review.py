@@ -32,7 +32,7 @@ def results(monkeypatch):
     """Settles what the played move and any other come to, so that no bot's tuning matters."""
 
     def settle(played, other):
-        def outcomes(matchup, deals):
+        def outcomes(matchup, deals, as_proof):
             return [(played, other + (-1) ** deal / 1000) for deal in deals]
 
         monkeypatch.setattr(Matchup, "outcomes", outcomes)

@@ -1,0 +1,31 @@
+from statistics import stdev
+
+from ripple_cli import Game
+from ripple_cli.analysis.lookahead import outcomes
+from ripple_cli.bots import rollouts
+from tests.playing import play_with_bots
+
+SEEDS = [f"{deal}/s" for deal in range(12)]
+
+
+def played_out(view, moves):
+    return list(zip(*rollouts.outcomes(view, moves, range(12), "s").values(), strict=True))
+
+
+def first_view_with(move, rules):
+    game = Game(rules, 2, seed=1)
+    while move not in game.legal_moves():
+        play_with_bots(game, moves=1)
+    return game.view(game.seat)
+
+
+def test_proof_is_the_rounds_real_end_and_a_forecast_is_steadier():
+    view, moves = first_view_with("discard", "ripple"), ("discard", "swap t1")
+    proof, glance = (list(outcomes(view, moves, SEEDS, as_proof=it)) for it in (True, False))
+    assert proof == played_out(view, moves)
+    assert stdev(first for first, _ in glance) < stdev(first for first, _ in proof)
+
+
+def test_a_real_score_is_never_set_against_a_forecast():
+    view, moves = first_view_with("knock", "golf-4"), ("knock", "draw")
+    assert list(outcomes(view, moves, SEEDS, as_proof=False)) == played_out(view, moves)
