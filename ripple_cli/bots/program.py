@@ -22,6 +22,7 @@ from ripple_cli.support.text import quoted, safe, why_failed
 PATIENCE = 10.0  # seconds for a move
 _LONGEST_LINE = 1000
 _TIME_TO_EXIT = 1.0
+_EXAMPLE = 'Give a command, as in "run:node bot.js".'
 
 
 class Program:
@@ -29,10 +30,12 @@ class Program:
 
     def __init__(self, command: str, folder: str | None = None) -> None:
         self._name = f"The bot {quoted(f'run:{command}', 80)}"
+        if not command:
+            raise RippleError(f"{self._name} names no program. {_EXAMPLE}")
         try:
             # In a group of its own, so that Ctrl-C reaches only us, and `close` all of it.
             self._process = subprocess.Popen(
-                command if sys.platform == "win32" else shlex.split(command) or [""],
+                command if sys.platform == "win32" else shlex.split(command),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
@@ -42,9 +45,7 @@ class Program:
             )
         except (OSError, ValueError) as error:
             why = why_failed(error) if isinstance(error, OSError) else safe(error).lower()
-            raise RippleError(
-                f'{self._name} cannot be started: {why}. Give a command, as in "run:node bot.js".'
-            ) from None
+            raise RippleError(f"{self._name} cannot be started: {why}. {_EXAMPLE}") from None
         self._questions: SimpleQueue[bytes | None] = SimpleQueue()
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         self._complaints: deque[str] = deque(maxlen=8)

@@ -65,7 +65,8 @@ def host(
     plain: PlainOption = False,
 ) -> None:
     """Start a game that others join, by phone or from a terminal."""
-    from ripple_cli.bots.lineup import kinds_named
+    from ripple_cli.bots.lineup import command_of, kinds_named, split_bots
+    from ripple_cli.bots.program import Program
     from ripple_cli.cli.evening import Arrangements
     from ripple_cli.cli.hosting import host_new, host_saved
     from ripple_cli.cli.logs import chosen_log
@@ -86,6 +87,9 @@ def host(
     )
     public = None if url is None else web_address(url, "https://cards.example.org")
     how = Arrangements(guests, address_from(listen), public, bots, plain)
+    for command in map(command_of, split_bots(bots)):
+        if command is not None:
+            Program(command).close()  # to fail now, and not once the guests are waiting
     if unattended:
         say("Input is not a terminal, so nobody plays here. To type moves: --humans 1")
     if saved is None:
