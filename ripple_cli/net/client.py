@@ -17,7 +17,6 @@ from ripple_cli.play.messages import Input, Play, Refused
 from ripple_cli.support.errors import MismatchError, RippleError, in_brief
 from ripple_cli.support.text import safe
 
-LINE_IS_DOWN = "The line to the host is down. Trying again; your seat is kept."
 CONNECTING = 10.0  # seconds
 _PAUSES = (0.05, 2.0)  # seconds between tries, at first and at most
 _TRIES_FOR_A_LOG = 4
@@ -136,7 +135,7 @@ class Client:
                     raise RippleError(_why_not(None, self.link))
             if down_since is None:
                 down_since = monotonic()
-                self._follower.notify(LINE_IS_DOWN)
+                self._follower.lose_the_line()
             elif self._patience is not None and monotonic() - down_since > self._patience:
                 raise RippleError(
                     f"The host has been gone for {self._patience:g} seconds. Once it is back, "

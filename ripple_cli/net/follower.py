@@ -37,6 +37,8 @@ from ripple_cli.support.text import UNSAFE, safe
 _AT_THE_DOOR = {"lobby": Lobby, "seated": Seated, "closed": Closed}
 _DEEPEST = 20
 
+_LINE_IS_DOWN = "The line to the host is down. Trying again; your seat is kept."
+
 
 @dataclass(eq=False)
 class Visit:
@@ -64,6 +66,7 @@ class Follower:
         self.visit: Visit | None = None
         self.ended: list[Visit] = []  # whose logs are still to be fetched
         self.key = ""
+        self._why_down = _LINE_IS_DOWN
 
     @property
     def playing(self) -> Visit | None:
@@ -89,6 +92,11 @@ class Follower:
         else:
             self._tell(Notice(text))
 
+    def lose_the_line(self) -> None:
+        """Say so, in the host's own words if it gave a reason."""
+        self.notify(self._why_down)
+        self._why_down = _LINE_IS_DOWN
+
     def end(self, error: RippleError) -> None:
         if visit := self.playing:
             visit.connection.reports.put([Stopped(str(error))])
@@ -110,7 +118,7 @@ class Follower:
 
     def _hear_the_table(self, report: Report) -> None:
         if isinstance(report, Stopped):  # the host hangs up next, and may be back
-            self.notify(report.reason)
+            self._why_down = report.reason
             return
         if isinstance(report, Welcome):
             self._sit_down(report)

@@ -173,5 +173,5 @@ def test_a_script_gives_up_on_a_host_that_stays_away(ripple, beside, monkeypatch
     monkeypatch.setattr(table, "close", lambda: table.room.close(Stopped("Gone.")))
     beside(lambda: until(table, lambda: table.room.joined) or hosting.__exit__(None, None, None))
     left = ripple("join", table.link, "--bot", "easy")
-    assert left.code == 2
+    assert (left.code, left.out.splitlines()[-1]) == (2, "Gone.")
     assert f"your seat is at: ripple join {table.link}" in left.err
