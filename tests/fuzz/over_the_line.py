@@ -7,6 +7,7 @@ import io
 import json
 import os
 from contextlib import redirect_stdout
+from copy import deepcopy
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -32,6 +33,30 @@ from ripple_cli.ui.web.phone import PAGE
 from tests.playing import saved_game
 
 GAMES = ("golf-4", "skipbo-short")
+ODD_VALUES = [None, -1, 0, 3, 10**30, 1.5, "", "?", "SB", "\x1b[2J", "ZZ", [], [[]], {}, True]
+
+
+def messages_in(data):
+    return [json.loads(line) for line in data.split(b"\n") if line.strip()]
+
+
+def places_in(data):
+    """Each list or object in some JSON, with each of its keys."""
+    for key in data if isinstance(data, dict) else range(len(data)):
+        yield data, key
+        if isinstance(data[key], dict | list):
+            yield from places_in(data[key])
+
+
+def altered(data, chance):
+    """The same messages, with one value made odd, taken from elsewhere in them, or left out."""
+    messages = messages_in(data)
+    places = list(places_in(messages))
+    (holder, key), (source, its_key) = chance.choice(places), chance.choice(places)
+    holder[key] = chance.choice([deepcopy(source[its_key]), chance.choice(ODD_VALUES)])
+    if chance.random() < 0.1:
+        del holder[key]
+    return ("\n".join(map(json.dumps, messages)) + chance.choice(["", " "])).encode()
 
 
 def check_safe(text):
