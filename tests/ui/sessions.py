@@ -79,3 +79,8 @@ def moves_of_seat_1(**settings):
         moves.append(str(make_bot("easy").choose(view)))
         staged.match.play(moves[-1])
     return moves
+
+
+def moves_made(staged):
+    """Those of this round that stand."""
+    return [moved.move for moved in staged.match.referee.moves]

@@ -1,6 +1,7 @@
 """The real program, on a real pseudo-terminal."""
 
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -13,6 +14,7 @@ pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows has no pseudo-t
 
 ANN = "--names Ann --players 2 --bots easy --seed 42 --first 1 --rounds 1"
 LEAVE_FULL_SCREEN = "\x1b[?1049l"
+SHOW_CURSOR, MOUSE_OFF = "\x1b[?25h", "\x1b[?1000l"
 
 
 @pytest.fixture
@@ -46,9 +48,10 @@ def test_a_round_is_played_at_the_prompt_of_a_dumb_terminal(terminal):
     for move in moves_of_seat_1():
         child.expect_exact("Ann> ")
         child.sendline(move)
+    child.expect_exact("The game is over")
+    child.sendline()
     status, rest = finish(child)
     assert (status, verify("game.log").verdict) == (0, "sound")
-    assert "The game is over" in rest
     assert "\x1b" not in rest
 
 
@@ -97,6 +100,34 @@ def test_leaving_the_full_screen_restores_the_terminal_and_says_how_to_go_on(ter
     status, rest = finish(child)
     assert status == 0
     assert "ripple resume game.log" in rest.split(LEAVE_FULL_SCREEN)[1]
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_stray_byte_is_ignored_and_a_signal_restores_the_terminal(terminal, name):
+    child = terminal(f"play {ANN}")
+    child.expect_exact("Flip 3 cards")
+    child.ptyproc.write(b"\xe9t1")
+    child.expect_exact("Flip 2 cards")
+    child.kill(signal.Signals[name])
+    status, rest = finish(child)
+    assert status == 128 + signal.Signals[name]
+    assert all(code in rest for code in (LEAVE_FULL_SCREEN, SHOW_CURSOR, MOUSE_OFF))
+
+
+def test_the_prompt_asks_before_a_penalty_and_takes_back_before_the_keyboard_is_passed(terminal):
+    child = terminal("play --rules skipbo-teams --names Ann,Ben --seed 5 --first 1 --plain")
+    for prompt, typed in [
+        ("Ann, press Enter", ""),
+        ("Ann> ", "penalty 3"),
+        ("That is your own side. (y/n) ", ""),
+        ("Ann> ", "6 p1"),
+        ("Ben, press Enter", "undo"),
+    ]:
+        child.expect_exact(prompt)
+        child.sendline(typed)
+    child.expect_exact("Ann took back a move")
+    child.expect_exact("Ann, press Enter")
+    assert '"penalty 3"' not in Path("game.log").read_text()
 
 
 def test_bare_ripple_offers_the_menu_on_a_terminal(terminal):

@@ -9,7 +9,7 @@ from ripple_cli.ui.kit.words import Names, who_leads
 
 
 def absences(company: Company) -> dict[int, str]:
-    return dict.fromkeys(company.away, "away") | dict.fromkeys(company.stand_ins, "stand-in")
+    return dict.fromkeys(company.away, "away") | dict.fromkeys(company.stand_ins, "(bot)")
 
 
 def comings_and_goings(before: Company, now: Company, names: Names) -> Iterator[str]:

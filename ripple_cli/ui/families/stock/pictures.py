@@ -69,7 +69,7 @@ def folded(shown: Shown, width: int) -> Picture:
     return above(
         flowed(rivals, width),
         text("Press l for the others' piles.", palette.QUIET),
-        painter.rival_rows(partners, width) if partners else Picture(),
+        painter.rival_rows(partners, width, folded=True) if partners else Picture(),
         painter.builds(CHIP),
         painter.seat(shown.front, CHIP),
         align="centre",
@@ -138,10 +138,11 @@ class _StockPainter:
         to_go = self._to_go(seat, briefly=bool(key.rows))
         return beside(title, card(top, CHIP, self._choices), key, to_go).widened(_RACE_WIDTH)
 
-    def rival_rows(self, seats: Sequence[int], width: int) -> Picture:
+    def rival_rows(self, seats: Sequence[int], width: int, *, folded: bool = False) -> Picture:
         """One line for each of these others."""
         rules = self._rules
-        hand_width = 3 * rules.hand if self._view.seat == ALL_SEEING else 4
+        open_hands = self._view.seat == ALL_SEEING and not folded
+        hand_width = max(3 * rules.hand, 4) if open_hands else 4
         pile_width = min((width - _RACE_WIDTH - 1 - hand_width) // rules.discard_piles, 20)
         heads = "".join(f"  {name}".ljust(pile_width) for name in rules.discard_names)
         stock = f"{'':{_NAME_WIDTH}} stock".ljust(_RACE_WIDTH)
@@ -151,7 +152,9 @@ class _StockPainter:
                 self._discards_in_a_row(pile, self._spot(seat, name), pile_width)
                 for name, pile in zip(rules.discard_names, self._table.discards[seat], strict=True)
             )
-            hand = text(f" {_hand_in_brief(self._table.hands[seat]):<{hand_width}}")
+            held = self._table.hands[seat]
+            in_brief = " ".join(held) if open_hands else f"{len(held):>3}"
+            hand = text(f" {in_brief:<{hand_width}}")
             rows.append(beside(self.race(seat), hand, *piles))
         return above(*rows)
 
@@ -222,7 +225,3 @@ class _StockPainter:
         partner = " partner" if self.is_partner(seat) else ""
         total = "" if self._rules.end.rounds == 1 else f" {word}{self._view.totals[seat - 1]}"
         return partner + total if word else partner or total
-
-
-def _hand_in_brief(hand: Pile) -> str:
-    return f"{len(hand):>3}" if UNKNOWN in hand or not hand else " ".join(hand)
