@@ -10,11 +10,14 @@ from queue import Empty
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec.structs import replace
+
 from ripple_cli.engine.events import ONLOOKER, EndedEarly, TakenBack
 from ripple_cli.play.messages import (
     Company,
     Input,
     Notice,
+    Over,
     Refused,
     Report,
     Request,
@@ -34,7 +37,6 @@ from ripple_cli.ui.kit.voice import NotUnderstoodError
 if TYPE_CHECKING:
     from rich.text import Text
 
-PATIENCE = 5.0  # seconds to wait for the host's answer; a later one comes as a cue
 LONG_WAIT = 5.0  # seconds of waiting for bots, after which a person may have looked away
 GLANCE = 0.02  # seconds between looks for news, while waiting for something else as well
 
@@ -219,15 +221,16 @@ class Keyboard:
         self._connection.inputs.put((seat, given))
 
     def _ask_the_host(self, send: Callable[[], None], answers: Callable[[Report], bool]) -> None:
+        """However long it takes: to go on unanswered would give the next piped move this turn."""
         while self.wait(0):
             pass
-        known, until = len(self._unread), monotonic() + PATIENCE
+        known = len(self._unread)
         send()
-        while monotonic() < until and not self._left:
+        while not (self._left or any(isinstance(each, Stopped | Over) for each in self._unread)):
             self.wait(GLANCE)
             news = list(self._unread)[known:]
             # A no to a request of ours comes with the new company, and is told as a notice.
-            if any(answers(each) or isinstance(each, Stopped | Notice) for each in news):
+            if any(answers(each) or isinstance(each, Notice | Welcome) for each in news):
                 return
             if refused := next((each for each in news if isinstance(each, Refused)), None):
                 self._unread.remove(refused)
@@ -240,7 +243,9 @@ class Keyboard:
             case Welcome():  # back after the line was down
                 missed = report.recent[-1].n != self.latest.n
                 self.shared = self._seats[report.seat] = Seat(report, self._send)
-                self.trouble = ""
+                # An answer may have been lost, and a host that restarted uses its numbers again.
+                self.trouble, self._asked, self._answered = "", 0, 0
+                self._unread.appendleft(replace(self.company, request=None))
                 return Cue.SHOW_STEP if missed else None
             case Company() if report != self.company:
                 self.company = report

@@ -2,9 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from time import monotonic
-from typing import NamedTuple
 
 from rich.text import Text
 from textual import events
@@ -21,21 +19,13 @@ from ripple_cli.ui.kit.cards import Choices
 from ripple_cli.ui.kit.columns import short_names
 from ripple_cli.ui.screen import pages, wording
 from ripple_cli.ui.screen.frame import Frame, TurnSentence
-from ripple_cli.ui.screen.held_key import HeldKey
 from ripple_cli.ui.screen.pace import NOTICEABLE, SHOW_FOR, Pace
 from ripple_cli.ui.screen.picker import Picker
+from ripple_cli.ui.screen.presses import Press, Presses
 from ripple_cli.ui.screen.window import Window
 from ripple_cli.ui.text import company, greetings
 
 RESULT_FOR = 12.0  # seconds that a round's result stays on a screen at which nobody plays
-
-
-class Press(NamedTuple):
-    """A key or a click towards a move; or a command, which need not wait for one's turn."""
-
-    key: str = ""
-    spot: str = ""
-    command: str = ""
 
 
 class PlayApp(Window):
@@ -59,8 +49,7 @@ class PlayApp(Window):
     ) -> None:
         super().__init__()
         self.keyboard, self._tutor, self._pace = keyboard, tutor, Pace(show_for)
-        self._presses: asyncio.Queue[Press] = asyncio.Queue()
-        self._held_key = HeldKey()
+        self._presses = Presses()
         self._front = next(iter(keyboard.people), 1)
         self._picker: Picker | None = None  # while someone here is to move
         self._message = ("", "")  # with its style; it stands in for the prompt until the next key
@@ -77,7 +66,7 @@ class PlayApp(Window):
     @property
     def waiting(self) -> bool:
         """Whether all that has happened is on show, and it is a person's turn to act."""
-        busy = not self._presses.empty() or self.keyboard.has_news
+        busy = self._presses or self.keyboard.has_news
         return self.is_covered or (self._idle and not busy)
 
     def on_mount(self) -> None:
@@ -92,7 +81,7 @@ class PlayApp(Window):
             return False
         bound = None if self.is_covered else self.active_bindings.get(key.key)
         is_command = bound is not None and bound.binding.key != "enter"
-        return self._held_key.lets_through(key.key, key.time) or is_command
+        return self._presses.held_key.lets_through(key.key, key.time) or is_command
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         keyboard, request = self.keyboard, self.keyboard.company.request
@@ -112,13 +101,13 @@ class PlayApp(Window):
         return True
 
     def pressed(self, key: str) -> None:
-        self._presses.put_nowait(Press(key=key))
+        self._presses.add(Press(key=key))
 
     def clicked(self, spot: str) -> None:
-        self._presses.put_nowait(Press(spot=spot))
+        self._presses.add(Press(spot=spot))
 
     def action_command(self, name: str) -> None:
-        self._presses.put_nowait(Press(command=name))
+        self._presses.add(Press(command=name))
 
     def action_leave(self) -> None:
         """With a queen to pick, the first q picks it and only the second leaves."""
@@ -175,7 +164,7 @@ class PlayApp(Window):
         mover = step.moved.seat if step.moved else None
         by_a_bot = mover not in (None, *people, *self.keyboard.elsewhere)
         if step.ends_turn and not by_a_bot:
-            self._forget_presses()
+            self._presses.forget()
         if not by_a_bot or await self._pause() or step.ends_turn:
             self._draw()
         if step.scored:
@@ -185,13 +174,11 @@ class PlayApp(Window):
 
     async def _pause(self) -> bool:
         """Let the last move sink in, if there is time. Any key skips to the next person's turn."""
-        if seconds := self._pace.next_pause():
-            with suppress(TimeoutError):
-                async with asyncio.timeout(seconds):
-                    press = await self._presses.get()
-                self._pace.skip()
-                if press.command:
-                    self._presses.put_nowait(press)
+        seconds = self._pace.next_pause()
+        if seconds and (press := await self._presses.next(seconds)):
+            self._pace.skip()
+            if press.command:
+                self._presses.add(press)
         return seconds > 0
 
     async def _show_result(self) -> None:
@@ -242,7 +229,7 @@ class PlayApp(Window):
         if not self._picker:
             self._front, self._picker = keyboard.mover, Picker(keyboard.view(), keyboard.names)
             if keyboard.latest.ends_turn:
-                self._forget_presses()
+                self._presses.forget()
         self._draw()
         if not (press := await self._next_press(idle=True)):
             return
@@ -260,28 +247,16 @@ class PlayApp(Window):
         self, seconds: float | None = None, *, idle: bool = False
     ) -> Press | None:
         """None if news comes first, or the time is up."""
-        self._idle, press = idle, None
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                while not (press or self.keyboard.has_news):
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout(GLANCE):
-                            press = await self._presses.get()
+        self._idle = idle
+        press = await self._presses.next(seconds, lambda: self.keyboard.has_news)
         self._idle = False
         if press:
             self._message = "", ""
         return press
 
-    def _forget_presses(self) -> None:
-        """What was pressed, or is still held, was meant for the moment before this one."""
-        self._held_key.guard()
-        for press in [self._presses.get_nowait() for _ in range(self._presses.qsize())]:
-            if press.command:
-                self._presses.put_nowait(press)
-
     async def _read(self, page: pages.Page, gives_way: Callable[[], bool] = bool) -> str:
         """Show a page, and give the key that closed it; or nothing, if it had to give way."""
-        self._forget_presses()
+        self._presses.forget()
         screen, chosen = pages.PageScreen(page), asyncio.Future[str | None]()
         await self.push_screen(screen, chosen.set_result)
         while not chosen.done():
@@ -289,7 +264,7 @@ class PlayApp(Window):
                 screen.action_choose("")
             await asyncio.wait([chosen], timeout=5 * GLANCE)
         self._pace.restart()
-        self._forget_presses()
+        self._presses.forget()
         return chosen.result() or ""
 
     async def _hint(self) -> None:

@@ -1,0 +1,60 @@
+"""The loop that both front ends share, when the host is slow or has been away."""
+
+from itertools import count
+from queue import SimpleQueue
+from time import sleep
+
+import pytest
+
+from ripple_cli import RippleError
+from ripple_cli.play.messages import Company, Request, Stopped
+from ripple_cli.play.seat import Connection
+from ripple_cli.ui.keyboard import Cue, Keyboard
+from tests.ui.sessions import begin, moves_made
+
+
+def cut_off(staged, seat):
+    """A keyboard whose inputs reach no host, the welcome that it had, and its reports."""
+    first = staged.host.connect([seat]).reports.get()
+    connection = Connection(SimpleQueue(), SimpleQueue())
+    connection.reports.put(first)
+    return Keyboard(connection), first[0], connection.reports
+
+
+def cues_until_waiting(keyboard):
+    cues = keyboard.cues()
+    return list(iter(lambda: next(cues), Cue.WAIT))
+
+
+def test_a_move_waits_for_the_host_however_long_that_takes(monkeypatch):
+    monkeypatch.setattr("ripple_cli.ui.keyboard.monotonic", count(step=3600).__next__)
+    staged = begin()
+    keyboard, saving = staged.keyboard, staged.match.record.append
+
+    def save_slowly(*events):
+        sleep(0.1)
+        return saving(*events)
+
+    monkeypatch.setattr(staged.match.record, "append", save_slowly)
+    keyboard.play("flip t1")
+    assert moves_made(staged) == ["flip t1"]
+
+
+def test_a_move_does_not_wait_for_a_host_that_has_stopped():
+    keyboard, _, reports = cut_off(begin(), 1)
+    reports.put([Stopped("The disk is full.")])
+    keyboard.play("flip t1")
+    with pytest.raises(RippleError, match="The disk is full"):
+        list(keyboard.cues())
+
+
+@pytest.mark.parametrize("still_open", [True, False])
+def test_a_question_is_put_again_if_it_is_open_after_the_line_was_down(still_open):
+    keyboard, welcome, reports = cut_off(begin(names=("Ann", "Ben")), 2)
+    asking = Company(request=Request(7, 1, "take_back", (2,), 1))
+    reports.put([asking])
+    assert Cue.ASK_LEAVE in cues_until_waiting(keyboard)
+    keyboard.leave()  # so that the answer, which is lost, is not waited for
+    keyboard.answer(yes=True)
+    reports.put([welcome, *[asking] * still_open])
+    assert (Cue.ASK_LEAVE in cues_until_waiting(keyboard)) == still_open
