@@ -3,38 +3,39 @@
 import asyncio
 import re
 from pathlib import Path
-from tempfile import TemporaryDirectory
-
-from ripple_cli.ui.session import Cue, Session
 
 from ripple_cli import load_rules, make_bot
+from ripple_cli.bots.lineup import lineup_of
 from ripple_cli.log.header import GameHeader
+from ripple_cli.play.host import Host
+from ripple_cli.play.match import Match
 from ripple_cli.play.seating import seat_players
+from ripple_cli.ui.keyboard import Cue, Keyboard
 from ripple_cli.ui.screen.play import PlayApp
 
 SEED = "275"
 
 
-def in_mid_ripple(log: Path) -> Session:
+def in_mid_ripple() -> Keyboard:
+    """`easy` plays every seat, so the picture stays the same."""
     rules = load_rules("ripple")
-    players = seat_players(rules, 4, 1, ("Ann", "Ben", "Cy", "Gran"), "easy")
-    session, record = Session.begin(GameHeader(players=players, rules=rules, seed=SEED, first=None))
-    record.save_as(log)
-    for cue in session.cues():
-        if cue is Cue.BOT_MOVES:
-            session.play(session.think())
-        elif cue is Cue.PERSON_MOVES:
-            view = session.view()
-            if view.round > 1 and view.turns > 12 and view.table.phase == "uncovered":
-                break
-            session.play(make_bot("easy").choose(view))
-    record.close()
-    return session
+    players = seat_players(rules, 4, 1, ("Ann", "Ben", "Cy", "Gran"), ["easy"])
+    header = GameHeader(players=players, rules=rules, seed=SEED, first=None)
+    with Host(header, Match.begin(header), lineup_of(header)) as host:
+        keyboard = Keyboard(host.connect([1]), Path("game.log"))
+        for cue in keyboard.cues():
+            view = keyboard.view()
+            if cue is Cue.WAIT:
+                keyboard.wait(1)
+            elif cue is Cue.PERSON_MOVES:
+                if view.round > 1 and view.turns > 12 and view.table.phase == "uncovered":
+                    break
+                keyboard.play(make_bot("easy").choose(view))
+    return keyboard
 
 
 async def screenshot() -> str:
-    with TemporaryDirectory() as folder:
-        app = PlayApp(in_mid_ripple(Path(folder, "game.log")))
+    app = PlayApp(in_mid_ripple())
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.pause(0.5)
         return app.export_screenshot(title="ripple play --players 4")
