@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from ripple_cli.engine.events import ONLOOKER, EndedEarly, TakenBack
 from ripple_cli.play.messages import (
     Company,
+    EndEarly,
     Input,
     Notice,
     Over,
@@ -132,6 +133,11 @@ class Keyboard:
         is_open = request and request.number != self._answered and self.asked(request)
         return request if is_open else None
 
+    @property
+    def can_end_early(self) -> bool:
+        """Whether that is ever on offer here: it takes a scored round, and one more to come."""
+        return bool(self.people) and self.rules.end.rounds != 1
+
     def view(self) -> AnyView:
         return self.latest.view
 
@@ -181,7 +187,7 @@ class Keyboard:
     # Each of these waits for the host's answer, and raises NotUnderstoodError with a refusal.
 
     def play(self, move: str) -> None:
-        self._ask_the_host(lambda: self._seats[self.mover].play(move), _is_a_step)
+        self._ask_the_host(lambda: self._seats[self.mover].play(str(move)), _is_a_step)
         self.under_way = True
 
     def take_back(self, seat: int | None = None) -> None:
@@ -191,7 +197,11 @@ class Keyboard:
 
     def end_early(self) -> None:
         """Everyone at this keyboard is taken to agree."""
-        self._ask_the_host(self._own(None).end_early, _meets_a_wish)
+        self._catch_up()
+        # While a round's result is on show, the next deal is known and has yet to be read.
+        steps = [self.latest, *(each for each in self._unread if isinstance(each, Update))]
+        send = partial(self._send, self._own(None).number, EndEarly(steps[-1].n))
+        self._ask_the_host(send, _meets_a_wish)
 
     def answer(self, *, yes: bool) -> None:
         """For everyone here whom the open request waits for. Its own maker's no withdraws it."""
@@ -220,10 +230,13 @@ class Keyboard:
     def _send(self, seat: int, given: Input) -> None:
         self._connection.inputs.put((seat, given))
 
-    def _ask_the_host(self, send: Callable[[], None], answers: Callable[[Report], bool]) -> None:
-        """However long it takes: to go on unanswered would give the next piped move this turn."""
+    def _catch_up(self) -> None:
         while self.wait(0):
             pass
+
+    def _ask_the_host(self, send: Callable[[], None], answers: Callable[[Report], bool]) -> None:
+        """However long it takes: to go on unanswered would give the next piped move this turn."""
+        self._catch_up()
         known = len(self._unread)
         send()
         while not (self._left or any(isinstance(each, Stopped | Over) for each in self._unread)):
@@ -256,7 +269,7 @@ class Keyboard:
                 return Cue.SHOW_COMPANY
             case Resaved(path):
                 self.saved_in = path
-                self.notice = f"The log could not be added to. The game goes on in {safe(path)}."
+                self.notice = f"The log was lost or blocked, and is saved again as {safe(path)}."
                 return Cue.SHOW_NOTICE
             case Refused(text):
                 self.notice = text

@@ -132,7 +132,7 @@ def test_the_prompt_asks_before_a_penalty_and_takes_back_before_the_keyboard_is_
 
 def test_bare_ripple_offers_the_menu_on_a_terminal(terminal):
     child = terminal("")
-    child.expect_exact("Start a new game")
+    child.expect_exact("New game")
     child.send("q")
     assert finish(child)[0] == 0
 

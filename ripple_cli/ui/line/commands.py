@@ -122,7 +122,8 @@ class Commands:
     def _help(self, words: list[str]) -> None:
         keyboard = self._keyboard
         guests = [("guests", "the link, and what to do about someone who is away")]
-        others = [*_HELP, *(guests if keyboard.offers() else [])]
+        others = [each for each in _HELP if each[0] != "end" or keyboard.can_end_early]
+        others += guests if keyboard.offers() else []
         moves = keyboard.voice.typing_help(keyboard.rules)
         for heading, rows in ("Moves:", moves), ("These cost no turn:", others):
             say(heading)

@@ -93,7 +93,7 @@ class PlayApp(Window):
             case "command", ("guests",):
                 return bool(keyboard.offers())
             case "command", ("end",):
-                return bool(keyboard.people) and keyboard.rules.end.rounds != 1
+                return keyboard.can_end_early
             case "press", _:  # it makes room in the footer, and the key works as before
                 return bool(keyboard.people) and not request
             case "command", _:
@@ -159,7 +159,9 @@ class PlayApp(Window):
 
     async def _show_step(self) -> None:
         step, people = self.keyboard.latest, self.keyboard.people
-        self._picker, self._message = None, ("", "")
+        self._picker = None
+        if self._message[1] != palette.WARNING:  # which stays until it has been read
+            self._message = "", ""
         self._front = self._front if people else step.view.to_play
         mover = step.moved.seat if step.moved else None
         by_a_bot = mover not in (None, *people, *self.keyboard.elsewhere)
@@ -221,8 +223,9 @@ class PlayApp(Window):
             self._pace.skip()
         if press and press.command:
             await self._commands[press.command]()
-        elif press and for_a_person:
-            self._message = "It is not your turn." if keyboard.people else "", palette.WARNING
+        elif press and keyboard.mover in keyboard.elsewhere:
+            words = "It is not your turn." if keyboard.people else ""
+            self._message = f"{words} {company.waiting_for(keyboard)}".strip(), palette.ADVICE
 
     async def _take_a_press(self) -> None:
         keyboard = self.keyboard
@@ -269,7 +272,8 @@ class PlayApp(Window):
 
     async def _hint(self) -> None:
         if not self._picker:
-            raise RippleError("A hint comes on your turn.")
+            self._message = "A hint comes on your turn.", palette.ADVICE
+            return
         view, names = self.keyboard.view(), self.keyboard.names
         if self._tutor:
             move, words = self._tutor.suggestion(view), self._tutor.advice(view)
@@ -312,11 +316,9 @@ class PlayApp(Window):
         if not words:
             words, style = self._ask(picker) if picker else (waiting_for, palette.QUIET)
         elif style == palette.WARNING:  # a refusal goes on to say what can be done
-            words = f"{words} {picker.prompt if picker else waiting_for}".strip()
-        choices, absent = (
-            picker.choices if picker else Choices(),
-            company.absences(keyboard.company),
-        )
+            words = f"{words} {self._way_on(picker) if picker else waiting_for}".strip()
+        choices = picker.choices if picker else Choices()
+        absent = company.absences(keyboard.company)
         return Frame(
             wording.title(keyboard),
             wording.status(keyboard),
@@ -333,8 +335,12 @@ class PlayApp(Window):
         if picker.typed:
             return picker.prompt, palette.KEY
         if self._tutor:
-            view = keyboard.view()
-            keys = board_of(view.rules).keys_for(view, self._tutor.suggestion(view))
-            return f"{self._tutor.advice(view)} Press {keys}.", palette.ADVICE
+            return f"{self._tutor.advice(keyboard.view())} {self._way_on(picker)}", palette.ADVICE
         name = short_names(keyboard.names, 12)[keyboard.mover - 1]
         return f"{name}: {picker.prompt}", palette.KEY
+
+    def _way_on(self, picker: Picker) -> str:
+        if picker.typed or not self._tutor:
+            return picker.prompt
+        view = self.keyboard.view()
+        return f"Press {board_of(view.rules).keys_for(view, self._tutor.suggestion(view))}."

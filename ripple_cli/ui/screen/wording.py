@@ -56,7 +56,8 @@ def news(keyboard: Keyboard) -> str:
 
 
 def help_page(keyboard: Keyboard) -> pages.Page:
-    keys = [*board_of(keyboard.rules).keys(keyboard.rules), *_HELP]
+    commands = (each for each in _HELP if each[0] != "o" or keyboard.can_end_early)
+    keys = [*board_of(keyboard.rules).keys(keyboard.rules), *commands]
     return pages.help_page(keyboard.rules, keys, list(greetings.welcome(keyboard)))
 
 

@@ -35,7 +35,7 @@ def leave_asked(keyboard: Keyboard, request: Request) -> str:
     asked, asker = listed(names[s - 1] for s in keyboard.asked(request)), names[request.seat - 1]
     if request.wish == "end_early":
         return f"{asked}: {asker} asks to end the game, with the totals so far. Do you agree?"
-    since = f" and the {request.moves - 1} after it" if request.moves > 1 else ""
+    since = f" and {count(request.moves - 1, 'later move')}" if request.moves > 1 else ""
     seen = f"{asker} has seen {'a' if request.seen else 'no'} new card."
     return f"{asked}: may {asker} take back a move{since}? {seen}"
 

@@ -96,7 +96,8 @@ def test_piped_input_is_asked_no_question(play):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no pseudo-terminals")
 def test_at_a_terminal_a_prompt_gives_way_to_news_and_loses_no_typing(monkeypatch):
     outside, inside = os.openpty()
-    with open(inside) as keys, open(os.dup(inside), "w") as screen, open(outside, "wb", 0) as user:
+    keys, screen = os.fdopen(inside), os.fdopen(os.dup(inside), "w")
+    with keys, screen, os.fdopen(outside, "wb", 0) as user:
         monkeypatch.setattr(sys, "stdin", keys)
         monkeypatch.setattr(sys, "stdout", screen)
         user.write(b"dr")

@@ -75,7 +75,7 @@ def test_a_changed_move_in_an_open_round_is_not_followed_to_a_hidden_card(ripple
     result = ripple("replay", log, "--plain")
     assert result.code == 1
     assert "Ann flipped a 4 and a 9." in result.out
-    assert "Column 5, hidden over hidden" in result.out
+    assert "Column 5, all hidden" in result.out
 
 
 def test_a_changed_name_is_marked_and_the_whole_game_is_still_told(ripple, log):

@@ -1,6 +1,9 @@
 """Take-backs, stopping early, and other people, on the full screen."""
 
+import os
 from pathlib import Path
+
+import pytest
 
 from ripple_cli import verify
 from ripple_cli.play.messages import Notice
@@ -153,8 +156,32 @@ async def test_a_game_ends_early_only_after_a_question():
 
 
 @asynchronous
+async def test_whoever_made_a_round_s_last_move_can_end_the_game_at_its_result():
+    session = play_until(begin("golf-4", rounds=9), lambda view: view.table.went_out)
+    async with table(session.keyboard) as pilot:
+        await press(pilot, "enter", "d", "x")
+        await shown(pilot, "Round 1 is over")
+        await press(pilot, "o", "y")
+        await until(lambda: pilot.app.return_code == 0)
+    assert session.winners
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file be moved")
+@asynchronous
+async def test_a_warning_outlasts_the_bots_moves_and_goes_at_the_next_key():
+    session = play_until(begin(players=3, log=Path("game.log")), in_phase("drew"))
+    async with table(session.keyboard) as pilot:
+        await settled(pilot.app)
+        Path("game.log").rename("moved.log")
+        await press(pilot, "x")
+        await shown(pilot, "game.log. Draw (d)")
+        await press(pilot, "d")
+        await shown(pilot, "Ann: Swap")
+
+
+@asynchronous
 async def test_a_penalty_is_called_only_after_a_question():
-    session = play_until(begin("skipbo-teams", 4), bool)
+    session = play_until(begin("skipbo-teams", 4, log=Path("game.log")), bool)
     async with table(session.keyboard) as pilot:
         await press(pilot, "!", "3", "enter", "n")
         assert moves_made(session) == []

@@ -136,6 +136,13 @@ def test_a_flip_as_a_turn_is_told_from_taking_the_discard():
     assert (Fingers(game).press("f t 2"), Fingers(game).press("t")) == ("flip t2", "take")
 
 
+def test_a_slot_typed_before_a_card_is_got_says_what_its_t_did():
+    game = grid("golf-6", TWO_HANDS, discards={0: "4"})
+    game.play(Fingers(game).press("t"))
+    with pytest.raises(NotUnderstoodError, match=r"t took the discard \(u puts it back\)"):
+        Fingers(game).press("1")
+
+
 def test_a_card_with_a_sign_is_picked_by_typing_it():
     rules = house("skipbo", deck="{-5: 4}", wild="[SB, -5]")
     assert Fingers(stock(rules, "8 | -5 5\n7 |")).press("- 5 a") == "play -5 a"

@@ -10,9 +10,10 @@ from ripple_cli.bots.hints import hint
 from ripple_cli.ui.families.registry import board_of
 from ripple_cli.ui.screen import held_key
 from ripple_cli.ui.screen.play import PlayApp
+from ripple_cli.ui.tutor import Tutor, first_round
 from tests.playing import TABLES
 from tests.ui.screen.driving import asynchronous, click, drawn, press, screen, settled, shown
-from tests.ui.sessions import begin, in_phase, play_until
+from tests.ui.sessions import Staged, begin, in_phase, play_until
 
 
 def table(session, size=(80, 24), **options):
@@ -126,6 +127,13 @@ async def test_a_refused_key_gives_the_rule():
     async with table(play_until(begin(), in_phase("start"))) as pilot:
         await press(pilot, "x")
         await shown(pilot, "A turn begins by drawing a card or taking a discard.")
+
+
+@asynchronous
+async def test_a_lesson_still_says_what_to_press_after_a_slip():
+    async with table(Staged(first_round()), tutor=Tutor()) as pilot:
+        await press(pilot, "j")
+        await shown(pilot, '"j" is no key here. Press t1.')
 
 
 @asynchronous

@@ -82,6 +82,9 @@ def _take_by(key: str, view: GridView) -> Move | None:
 def _why_no_key(key: str, view: GridView, names: Names) -> str:
     if card_named(key) and any(move.verb == "take" for move in view.legal_moves):
         return "A discard is taken by the letter on its pile."
+    if key.isdecimal() and view.table.phase == "took" and SHARED in view.table.discards:
+        undo = "" if view.rules.take_backs == "none" else " (u puts it back)"
+        return f"t took the discard{undo}. For a slot, type its row first."
     return "Type the row first." if key.isdecimal() else f"{quoted(key)} is no key here."
 
 

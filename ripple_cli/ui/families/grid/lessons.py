@@ -123,6 +123,8 @@ def _instruct(view: GridView, move: Move) -> str:
         return (
             f"Flip {f'column {move.target}' if move.target.isdigit() else slot_name(move.target)}."
         )
+    if move.verb == "ripple":
+        return f"Ripple the {spoken(table.held)} to {slot_name(move.target)}."
     if move.target:
         return f"Put the {spoken(table.held)} at {slot_name(move.target)}."
     return {

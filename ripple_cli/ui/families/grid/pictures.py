@@ -182,7 +182,7 @@ class _GridPainter:
         if "p" in self._pile_keys.values() and table.phase == "start":
             del labels["p"]  # it is a pile's key
         buttons = beside(*(button(f"{key} {word}", key, choices) for key, word in labels.items()))
-        notes = above(self._last_turns(), buttons, *self._reminders())
+        notes = above(self._last_turns(), buttons, *self._reminders(size))
         # They lie beside the front seat's cards, and take no more rows than those.
         room = max((self._rules.rows - 1) * size.height + 1, 3)
         notes = above(blank(1 if notes.height < room and size != CHIP else 0), notes)
@@ -199,16 +199,18 @@ class _GridPainter:
         name = short_names(self._shown.names, 9)[self._table.went_out - 1]
         return text(f" {name} {finished(self._table)}: last turn", palette.WARNING)
 
-    def _reminders(self) -> Iterator[Picture]:
+    def _reminders(self, size: Size) -> Iterator[Picture]:
         """A key to the marks, and the house rules that the cards do not show."""
         rules, stake = self._rules, self._rules.finisher
-        kinds = {"= pair": rules.match_points, "# block": rules.blocks, "~ seen": rules.has_secrets}
+        match = "= pair" if rules.rows == 2 or rules.matches == "anywhere" else "= all alike"
+        kinds = {match: rules.match_points, "# block": rules.blocks, "~ seen": rules.has_secrets}
         handicap = rules.handicap.get(self._shown.front)
         lines = [
             "  ".join(mark for mark, applies in kinds.items() if applies),
             f"★ free: {' '.join(rules.free_cards)}" if rules.free_cards else "",
             f"handicap: {handicap:+} each round" if handicap else "",
             "a beaten finisher pays extra" if stake.times > 1 or stake.add > 0 else "",
+            "" if size == CHIP else "• just placed",  # there, a row is too dear
         ]
         return (text(f" {line}", palette.QUIET, _MIDDLE_WIDTH) for line in lines if line)
 
