@@ -12,7 +12,7 @@ import sys
 import tempfile
 from collections import Counter
 from contextlib import chdir, suppress
-from itertools import cycle
+from itertools import count
 from pathlib import Path
 
 import aiohttp
@@ -134,13 +134,15 @@ async def ordeal(preset, kills, seed, rounds=1, drops=0.1):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
-    wanted, tally = parser.parse_args().kills, Counter()
-    for seed, preset in enumerate(cycle(PRESETS)):
-        if tally["kills"] >= wanted:
+    parser.add_argument("--seed", type=int, default=0, help="of the first game")
+    asked, tally = parser.parse_args(), Counter()
+    for seed in count(asked.seed):
+        preset, kills = PRESETS[seed % len(PRESETS)], min(20, asked.kills - tally["kills"])
+        if kills <= 0:
             return
         with tempfile.TemporaryDirectory() as folder, chdir(folder):
             os.environ["RIPPLE_HOME"] = folder
-            tally += asyncio.run(ordeal(preset, min(20, wanted - tally["kills"]), seed))
+            tally += asyncio.run(ordeal(preset, kills, seed))
         print(preset, dict(tally), flush=True)
 
 
