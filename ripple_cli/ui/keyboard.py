@@ -52,7 +52,7 @@ class Cue(Enum):
     RING = auto()  # someone here is wanted, after a wait
     PASS_KEYBOARD = auto()  # to `mover`: call `hand_over` once they have it
     PERSON_MOVES = auto()  # call `play`, or anything else
-    WAIT = auto()  # for a bot, or a person elsewhere: call `wait`
+    WAIT = auto()  # for a bot, a person elsewhere or the line: call `wait`
 
 
 class Offer(NamedTuple):
@@ -154,7 +154,7 @@ class Keyboard:
                 if question.seat not in self.people:
                     yield Cue.RING
                 yield Cue.ASK_LEAVE
-            elif self.mover in self.people and self._seats[self.mover].view.legal_moves:
+            elif self._can_move():
                 if self._end_the_wait():
                     yield Cue.RING
                 if not self.takes_turns_in_private:
@@ -220,6 +220,11 @@ class Keyboard:
         if not self.people or (seat and seat not in self.people):
             raise NotUnderstoodError("That is only for someone who is playing at this keyboard.")
         return self._seats[seat or self.people[0]]
+
+    def _can_move(self) -> bool:
+        """Not while the line is down, or a script's moves would be used up one by one."""
+        is_here = self.mover in self.people and not self.trouble
+        return is_here and bool(self._seats[self.mover].view.legal_moves)
 
     def _end_the_wait(self) -> bool:
         """Whether there was one, and so long that those here may have looked away."""

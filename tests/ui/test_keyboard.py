@@ -1,13 +1,13 @@
 """The loop that both front ends share, when the host is slow or has been away."""
 
-from itertools import count
+from itertools import count, islice
 from queue import SimpleQueue
 from time import sleep
 
 import pytest
 
 from ripple_cli import RippleError
-from ripple_cli.play.messages import Company, Request, Stopped
+from ripple_cli.play.messages import Company, Notice, Request, Stopped
 from ripple_cli.play.seat import Connection
 from ripple_cli.ui.keyboard import Cue, Keyboard
 from tests.ui.sessions import begin, moves_made
@@ -46,6 +46,15 @@ def test_a_move_does_not_wait_for_a_host_that_has_stopped():
     keyboard.play("flip t1")
     with pytest.raises(RippleError, match="The disk is full"):
         list(keyboard.cues())
+
+
+def test_no_move_is_asked_for_while_the_line_is_down():
+    keyboard, welcome, reports = cut_off(begin(), 1)
+    reports.put([Notice("The line is down.")])
+    cues = keyboard.cues()
+    assert list(islice(cues, 3)) == [Cue.SHOW_STEP, Cue.SHOW_NOTICE, Cue.WAIT]
+    reports.put([welcome])
+    assert Cue.PERSON_MOVES in islice(cues, 2)
 
 
 @pytest.mark.parametrize("still_open", [True, False])

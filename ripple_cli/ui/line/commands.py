@@ -91,7 +91,7 @@ class Commands:
 
     def options(self) -> str:
         keyboard, view = self._keyboard, self._keyboard.view()
-        if view.legal_moves:
+        if view.legal_moves and not keyboard.trouble:
             return keyboard.voice.options(view, keyboard.names)
         return "" if keyboard.mover in keyboard.people else company.waiting_for(keyboard)
 

@@ -147,7 +147,8 @@ class LinePrompt:
             keyboard.wait(1)
         elif line := listen("", lambda: keyboard.has_news):
             if not (command := self._commands.find(phrases(line)[0])):
-                raise NotUnderstoodError("It is not your turn, so that was not played.")
+                why = "The host cannot be reached" if keyboard.trouble else "It is not your turn"
+                raise NotUnderstoodError(f"{why}, so that was not played.")
             command()
 
     def _take_a_move(self) -> None:

@@ -23,6 +23,8 @@ def comings_and_goings(before: Company, now: Company, names: Names) -> Iterator[
 
 def waiting_for(keyboard: Keyboard) -> str:
     name = keyboard.names[keyboard.mover - 1]
+    if keyboard.trouble:
+        return "Waiting for the host."
     if keyboard.mover not in keyboard.elsewhere:
         return f"{name} is thinking."
     away = ", who is away" if keyboard.mover in keyboard.company.away else ""
