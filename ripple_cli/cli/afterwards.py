@@ -14,15 +14,13 @@ from ripple_cli.ui.reports.outcome import outcome_of
 from ripple_cli.ui.screen.ending import EndingScreen
 
 
-def after_the_game(
-    path: Path, seats: Sequence[int], *, plain: bool, again: str = "another game"
-) -> bool:
-    """Whether the people in these seats want what `again` offers. A script is asked nothing."""
+def after_the_game(path: Path, seats: Sequence[int], *, plain: bool, again: bool = True) -> bool:
+    """Whether the people in these seats want another game. A script is asked nothing."""
     if not is_interactive():
         return False
     audit, events = read_checked(path)
     names, outcome = audit.header.names, outcome_of(audit.header, events)
-    keys = {"a": again} if again else {}
+    keys = {"a": "another game"} if again else {}
     keys |= {"r": "review", "w": "watch again", "p": "page to send"}
     in_lines = plain or not can_fill_screen()
     ending = (EndingPrompt if in_lines else EndingScreen)(outcome, names, keys)

@@ -63,7 +63,7 @@ def _look_back(path: Path) -> None:
     if audit.verdict == "sound" and not audit.is_sheet and path not in samples().values():
         seats = enumerate(audit.header.players, 1)
         people = [seat for seat, player in seats if player.kind not in BOT_LEVELS]
-        after_the_game(path, people, plain=False, again="")
+        after_the_game(path, people, plain=False, again=False)
         return
     watch(audit, events, Wishes(step=True))
     if audit.is_sheet or audit.fault:

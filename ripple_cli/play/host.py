@@ -95,7 +95,8 @@ class Host:
             self._mail[audience] = [*map(self._updates.welcome, audience.watchers)]
             if self._company == self._company_now():  # or else everyone is about to be told
                 self._mail[audience].append(self._company)
-            self._mail[audience] += [Stopped(self._stopped)] if self._stopped else self._over()
+            stopped = [Stopped(self._stopped)] if self._stopped else []
+            self._mail[audience] += self._over() or stopped  # a finished game's host has closed
 
     def dismiss(self, audience: Audience) -> None:
         with self._telling():

@@ -5,16 +5,7 @@ from queue import SimpleQueue
 from typing import NamedTuple
 
 from ripple_cli.engine.events import GameOver, RoundScored
-from ripple_cli.play.messages import (
-    Answer,
-    EndEarly,
-    Input,
-    Play,
-    Report,
-    TakeBack,
-    Update,
-    Welcome,
-)
+from ripple_cli.play.messages import Answer, Input, Play, Report, TakeBack, Update, Welcome
 from ripple_cli.play.scene import Scene, joins_turn
 from ripple_cli.play.view import AnyView
 
@@ -68,9 +59,6 @@ class Seat:
 
     def take_back(self) -> None:
         self._send(self.number, TakeBack(self.latest.n))
-
-    def end_early(self) -> None:
-        self._send(self.number, EndEarly(self.latest.n))
 
     def answer(self, request: int, *, yes: bool) -> None:
         self._send(self.number, Answer(request, yes))

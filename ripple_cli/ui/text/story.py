@@ -31,7 +31,7 @@ def tell(
 def _tell_aside(scene: Scene, names: Names) -> str:
     match scene.aside:
         case TakenBack(seat=seat, moves=moves, seen=seen):
-            since = {1: "", 2: " and the one after it"}.get(moves, f" and the {moves - 1} after it")
+            since = f" and {count(moves - 1, 'later move')}" if moves > 1 else ""
             seeing = "after seeing a new card" if seen else "having seen no new card"
             return f"{names[seat - 1]} took back a move{since}, {seeing}."
         case SeatChanged(seat=seat, kind="human" | "external"):

@@ -40,7 +40,7 @@ def test_a_take_back_says_how_far_it_went_and_whether_a_card_was_seen():
     for move in "draw", "discard", "draw", "discard":
         game.play(move)
     game.take_back(1)
-    assert latest(game) == "Ann took back a move and the 2 after it, after seeing a new card."
+    assert latest(game) == "Ann took back a move and 2 later moves, after seeing a new card."
 
 
 def test_an_early_ending_says_which_rounds_count():
