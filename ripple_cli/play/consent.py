@@ -23,7 +23,7 @@ class Consent:
     def ask(
         self, seat: int, wish: TakeBack | EndEarly, referee: Referee, playing: Collection[int]
     ) -> None:
-        """Open a request, which may have nobody to wait for. Raises if the rules refuse it outright."""
+        """Open a request, which may have nobody to wait for. Raises if the rules refuse it."""
         if self.request:
             asker = self._names[self.request.seat - 1]
             raise RippleError(f"{asker}'s question is still open. Answer it, or play on.")

@@ -8,9 +8,9 @@ from ripple_cli.log.header import GameHeader
 from ripple_cli.play.seating import seat_players
 from ripple_cli.play.view import AnyView
 from ripple_cli.rulebook.load import RulesSource, load_rules
+from ripple_cli.ui.families.registry import voice_of
 from ripple_cli.ui.families.teachers import TEACHERS
 from ripple_cli.ui.kit.teacher import RIVAL
-from ripple_cli.ui.kit.words import goal
 
 # On these deals the advice meets every lesson in a few turns; tests hold them to that.
 SEEDS = {"ripple": "learn-103", "golf-6": "learn-1", "skipbo": "learn-50"}
@@ -50,7 +50,8 @@ class Tutor:
         essentials = self._teacher.essentials(self._rules)
         missed = [text for name, text in essentials.items() if name not in self.taught]
         recap = ["This did not come up, but will:", *missed] if missed else []
-        real = f"A real game has the whole deck, and takes longer. {goal(self._rules)}"
+        goal = voice_of(self._rules).goal(self._rules)
+        real = f"A real game has the whole deck, and takes longer. {goal}"
         return ["That was a whole round.", *recap, real]
 
     def _new_lesson(self, view: AnyView, move: Move) -> str:

@@ -55,5 +55,6 @@ class Voice(Struct, Generic[R, Table, Working], frozen=True, kw_only=True):
     draw_score: Callable[[Working, R], list[str]]
     say_score: Callable[[Working, R], list[str]]
     sheet: SheetVoice[R]
+    goal: Callable[[R], str]  # how the game is won, in a sentence or two
     # How to play: headings, each with its sentences.
     explain: Callable[[R], dict[str, list[str]]]

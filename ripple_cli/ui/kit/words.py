@@ -68,10 +68,10 @@ def player_label(player: Player) -> str:
     return f"{player.name} ({player.kind} bot)" if is_bot else player.name
 
 
-def goal(rules: Rules) -> str:
+def by_totals(rules: Rules, game: str = "It") -> str:
     """How the game ends, and who wins it."""
     best = "Lowest" if rules.lowest_wins else "Highest"
-    return f"It ends {ending(rules)}. {best} total wins."
+    return f"{game} ends {ending(rules)}. {best} total wins."
 
 
 def ending(rules: Rules) -> str:

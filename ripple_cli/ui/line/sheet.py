@@ -22,7 +22,7 @@ from ripple_cli.support.terminal import LEAVING, agrees, ask, has_keyboard, is_i
 from ripple_cli.support.text import count, safe, whole_number
 from ripple_cli.ui.families.registry import voice_of
 from ripple_cli.ui.kit.typed import take_seat
-from ripple_cli.ui.kit.words import goal, who_leads, who_won, wrapped
+from ripple_cli.ui.kit.words import by_totals, who_leads, who_won, wrapped
 from ripple_cli.ui.text.scores import score_sheet
 from ripple_cli.ui.text.sheet_story import cell_name, entry_text, loose_ends
 
@@ -55,7 +55,7 @@ class SheetPrompt:
     def run(self) -> None:
         """Take entries until the game is over or the person leaves."""
         assert self._record.writer
-        say(*wrapped(f"A score sheet for {self._rules.name}. {goal(self._rules)}"))
+        say(*wrapped(f"A score sheet for {self._rules.name}. {by_totals(self._rules)}"))
         say(f"Saving to {safe(self._record.writer.path)}. Game code: {self._record.code}")
         self._help()
         if self._sheet.entries:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ripple_cli.support.text import safe
 from ripple_cli.ui.keyboard import Keyboard
-from ripple_cli.ui.kit.words import command, goal, player_label, who_won
+from ripple_cli.ui.kit.words import command, player_label, who_won
 from ripple_cli.ui.text.scores import score_sheet
 
 
@@ -24,7 +24,7 @@ def welcome(keyboard: Keyboard) -> Iterator[str]:
         yield "Practice, with the same cards, to the end of this round. Nothing is saved."
         return
     verb = "Going on with" if keyboard.resumed else "A game of"
-    yield f"{verb} {keyboard.rules.name}. {goal(keyboard.rules)}"
+    yield f"{verb} {keyboard.rules.name}. {keyboard.voice.goal(keyboard.rules)}"
     yield seating(keyboard)
     if keyboard.saved_in:
         yield from _other_ways_to_sit(keyboard)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ripple_cli.engine.rules import MOST_ROUNDS, Rules
 from ripple_cli.ui.families.registry import voice_of
 from ripple_cli.ui.kit.manual_words import ruling
-from ripple_cli.ui.kit.words import goal, wrapped
+from ripple_cli.ui.kit.words import by_totals, wrapped
 
 _TAKING_BACK: dict[str, list[str]] = {
     "any": [],
@@ -16,7 +16,7 @@ _TAKING_BACK: dict[str, list[str]] = {
 
 def sections(rules: Rules) -> dict[str, list[str]]:
     winning = [
-        goal(rules).replace("It", "The game", 1),
+        by_totals(rules, "The game"),
         ruling("Players who tie for the best total share the win"),
     ]
     if rules.end.rounds is None:

@@ -24,6 +24,7 @@ from ripple_cli.ui.kit.painter import Painter
 from ripple_cli.ui.kit.style import Style
 from ripple_cli.ui.kit.touch import Touch
 from ripple_cli.ui.kit.voice import Voice
+from ripple_cli.ui.kit.words import by_totals
 
 GRID: Style[GridRules, GridTable, HandScore] = Style(
     rules=GridRules,
@@ -45,6 +46,7 @@ GRID: Style[GridRules, GridTable, HandScore] = Style(
         draw_score=working.draw_score,
         say_score=working.say_score,
         sheet=sheet.VOICE,
+        goal=by_totals,
         explain=manual.explain,
     ),
     board=Board(

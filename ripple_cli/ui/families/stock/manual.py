@@ -6,6 +6,7 @@ from ripple_cli.engine.cards import Card, in_order
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.support.text import count, listed
 from ripple_cli.ui.kit.manual_words import by_players, handicaps, ruling, the_deck
+from ripple_cli.ui.kit.words import by_totals
 
 
 def explain(rules: StockRules) -> dict[str, list[str]]:
@@ -16,6 +17,13 @@ def explain(rules: StockRules) -> dict[str, list[str]]:
         "Running out of cards": list(_running_out(rules)),
         "Scoring": list(_scoring(rules)),
     }
+
+
+def goal(rules: StockRules) -> str:
+    race = "side to empty both its stocks" if rules.teams else "to empty their stock"
+    if rules.end.rounds == 1:
+        return f"The first {race} wins."
+    return f"The first {race} wins a round. {by_totals(rules, 'The game')}"
 
 
 def _setting_up(rules: StockRules) -> Iterator[str]:

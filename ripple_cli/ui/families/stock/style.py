@@ -45,6 +45,7 @@ STOCK: Style[StockRules, StockTable, StockScore] = Style(
         draw_score=working.draw_score,
         say_score=working.say_score,
         sheet=sheet.VOICE,
+        goal=manual.goal,
         explain=manual.explain,
     ),
     board=Board(

@@ -16,7 +16,7 @@ from ripple_cli.play.seating import usual_count
 from ripple_cli.rulebook.load import load_rules
 from ripple_cli.support.errors import RippleError
 from ripple_cli.support.players import BOT_LEVELS, split_names, tidy_names
-from ripple_cli.ui.kit.words import goal
+from ripple_cli.ui.families.registry import voice_of
 from ripple_cli.ui.screen.home.errands import Errand, Join, NewGame, Way
 from ripple_cli.ui.screen.home.menu import Panel
 
@@ -126,7 +126,7 @@ class TableForm(_Form):
             self.note(str(error), wrong=True)
         else:
             about = f"{rules.about.rstrip('.')}. " if rules.about else ""
-            self.note(f"{about}For {rules.who_can_play()}. {goal(rules)}")
+            self.note(f"{about}For {rules.who_can_play()}. {voice_of(rules).goal(rules)}")
 
     def errand(self) -> NewGame:
         typed, game = self._people.value, str(self._game.value)

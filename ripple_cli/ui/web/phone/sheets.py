@@ -12,7 +12,7 @@ from ripple_cli.support.errors import RippleError
 from ripple_cli.support.text import whole_number
 from ripple_cli.ui.families.registry import painter_of
 from ripple_cli.ui.kit.boxes import Box, as_data, box, styled, who
-from ripple_cli.ui.kit.words import goal, player_label, round_title, who_won
+from ripple_cli.ui.kit.words import by_totals, player_label, round_title, who_won
 from ripple_cli.ui.text import manual
 from ripple_cli.ui.text.standings import margin, standings
 from ripple_cli.ui.text.story import tell, tell_ending
@@ -75,7 +75,7 @@ def _rules(seat: Seat) -> Iterator[Box]:
 
 
 def _scores(seat: Seat) -> Iterator[Box]:
-    yield _text(goal(seat.rules))
+    yield _text(by_totals(seat.rules))
     yield _standings(seat, seat.view.totals)
     if seat.rounds:
         yield box("heading", "Round by round")

@@ -16,7 +16,7 @@ from ripple_cli.support.files import write_new
 from ripple_cli.support.text import listed
 from ripple_cli.ui.families.registry import painter_of
 from ripple_cli.ui.kit.columns import short_names
-from ripple_cli.ui.kit.words import Names, goal
+from ripple_cli.ui.kit.words import Names, by_totals
 from ripple_cli.ui.reports.statement import statement
 from ripple_cli.ui.text.replay_words import introduction
 from ripple_cli.ui.text.sheet_story import corrected, correction_sentences
@@ -80,7 +80,7 @@ def _findings(audit: Audit) -> dict[str, object]:
         "said": said,
         "code": inquiry.result.code,
         "introduction": [f"A score sheet for {rules.name}, played by {listed(names)}."],
-        "goal": goal(rules),
+        "goal": by_totals(rules),
         "totals": audit.totals,
         "standings": standings(rules, audit.totals),
         "margin": margin(rules, audit.totals, names),
