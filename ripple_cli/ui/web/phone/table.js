@@ -32,8 +32,9 @@ const table = {
   receive(frame) {
     if (frame.result) {
       results.note(frame.result);
-      // Someone who has left one result open is not kept more than a round behind.
-      if (results.isOpen) this.waiting = [];
+      // Someone who has yet to put one result away is not kept more than a round behind.
+      const unread = this.pause ? [this.shown, ...this.waiting] : this.waiting;
+      if (results.isOpen || unread.some((each) => each.result)) this.waiting = [];
     }
     const isAnswer = !this.isLive;
     this.isLive = true;
