@@ -11,7 +11,7 @@ from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.games.grid.state import HOLDING, Row
 from ripple_cli.play.scene import Scene
 from ripple_cli.play.view import GridView
-from ripple_cli.support.text import count
+from ripple_cli.support.text import count, listed
 from ripple_cli.ui.families.grid import boxes
 from ripple_cli.ui.families.grid.looks import looks_of, slot_name
 from ripple_cli.ui.kit.boxes import Box, box, card, pile, short_name, who
@@ -86,7 +86,7 @@ def _named(rules: GridRules, seat: int, known: Row, showing: Row, plain: tuple[B
 
 def offer(view: GridView, names: Names) -> Offer:
     taps = [tap for move in view.legal_moves for tap in _taps(view, move, names)]
-    choices = ", or ".join(dict.fromkeys(_choice(view, move) for move in view.legal_moves))
+    choices = listed(dict.fromkeys(_choice(view, move) for move in view.legal_moves), "or")
     return Offer(taps, {"": f"Your {'last ' if view.table.went_out else ''}turn: {choices}."})
 
 

@@ -122,7 +122,7 @@ def _tap(view: StockView, move: Move, face: Card) -> Tap:
 
 def _what_to_pick(verbs: set[str]) -> str:
     if verbs == {"play"}:
-        return "Your turn: by a house rule, you must play a lit card before you stop."
+        return "Your turn: a house rule says that you must play a lit card."
     if "pass" in verbs:
         return f"Your turn: {'play a lit card, or end it' if 'play' in verbs else 'no card fits'}."
     if "play" in verbs:

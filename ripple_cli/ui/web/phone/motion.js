@@ -47,7 +47,7 @@ function spills() {
 }
 
 // Finds the largest cards that need no scrolling. Where even finger-sized ones leave the rivals
-// too little room, those go in one row that can be swiped.
+// too little room, those close up, or else go in one row that can be swiped.
 function fit() {
   const table = byId("table");
   if (table.hidden) return;
@@ -72,13 +72,18 @@ function fit() {
     set("--small", smallFor(big));
   }
 
-  byId("air").replaceChildren();
-  byId("rivals").classList.remove("swiped");
-  let big = largest(FINGER, LARGEST, resizeAll);
-  if (big < FINGER) {
-    byId("rivals").classList.add("swiped");
-    big = Math.max(largest(SMALLEST, FINGER + 8, resizeAll), SMALLEST);
+  function arrange(style, least, most) {
+    byId("rivals").className = style;
+    const big = largest(least, most, resizeAll);
+    return big >= least && big;
   }
+
+  byId("air").replaceChildren();
+  const big =
+    arrange("", FINGER, LARGEST) ||
+    arrange("crowded", FINGER, LARGEST) ||
+    arrange("swiped", SMALLEST, AMPLE) ||
+    SMALLEST;
   const most = byId("rivals").matches(".swiped") ? SMALLEST : Math.round(big * 0.8);
   largest(smallFor(big), most, (size) => set("--small", size));
 }

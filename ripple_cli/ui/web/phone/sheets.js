@@ -113,7 +113,7 @@ byId("sheet-body").addEventListener("click", (event) => {
   read(link.dataset.spot);
 });
 byId("open-menu").addEventListener("click", showMenu);
-byId("all-cards").addEventListener("click", () => showCards());
+for (const id of ["all-cards", "see-all"]) byId(id).addEventListener("click", () => showCards());
 for (const id of ["last-game", "see-result"]) {
   byId(id).addEventListener("click", () => results.show(results.lastGame));
 }

@@ -97,7 +97,7 @@ def _standings(seat: Seat, totals: Sequence[int], scores: Sequence[int] = ()) ->
     for rank, number, total in standings(seat.rules, totals):
         cells = (
             box("cell", str(rank)),
-            box("cell", who(number, player_label(seat.players[number - 1]))),
+            box("cell", box("name", player_label(seat.players[number - 1]))),
             box("cell", str(scores[number - 1])) if scores else None,
             box("cell", str(total)),
         )

@@ -4,6 +4,7 @@ import shutil
 from contextlib import contextmanager
 
 PHONE = {"width": 360, "height": 640}
+UNDER_BARS = {"width": 375, "height": 553}  # what Safari leaves of a small iPhone
 SIDEWAYS = {"width": 640, "height": 340}
 LAPTOP = {"width": 1280, "height": 720}
 PATIENCE = 60

@@ -20,6 +20,7 @@ from tests.ui.web.phone.guests import (
     RESULT,
     SHORT_SKIPBO,
     SIDEWAYS,
+    UNDER_BARS,
     ChromiumGuest,
     chromium,
     new_phone,
@@ -29,7 +30,7 @@ pytest.importorskip("playwright.sync_api")
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="needs chromium")
 
 # What she needs and cannot see without scrolling, and what she could tap but for its size.
-FAULTS = """async () => {
+FAULTS = """async (finger) => {
   await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
   const shown = (selector) => [...document.querySelectorAll(selector)]
     .map((each) => [each.ariaLabel ?? each.innerText, each.getBoundingClientRect()])
@@ -39,7 +40,7 @@ FAULTS = """async () => {
     ...needed.filter(([, box]) =>
       box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight),
     ...shown("#table :is(button, [role=button])").filter(([, box]) =>
-      Math.min(box.width, box.height) < 43.5),
+      Math.min(box.width, box.height) < finger - 0.5),
   ].map(([words]) => words);
 }"""
 
@@ -106,9 +107,13 @@ def test_the_fullest_tables_need_no_scrolling_and_suit_a_finger(phone, host, rul
     gran.play_until(MY_TURN)
     if gran.sees(".fanned"):
         gran.tap(".fanned [role=button]")
-    for screen in PHONE, SIDEWAYS, LAPTOP:
+    for screen, finger in (PHONE, 44), (SIDEWAYS, 44), (LAPTOP, 44), (UNDER_BARS, 40):
         gran.tab.set_viewport_size(screen)
-        assert gran.run(FAULTS) == []
+        assert gran.run(FAULTS, finger) == []
+    gran.tab.set_viewport_size(PHONE)
+    gran.tap("#see-all")
+    assert gran.tab.locator("#sheet[open] .seat").count() == players
+    gran.tap("#sheet .main")
     gran.tap("#rivals .seat:last-child")
     assert gran.tab.locator("#sheet[open] .seat").count() == players
 
@@ -161,7 +166,10 @@ def test_people_ask_each_others_leave_and_names_stay_text(phone, host):
     stranger.open(table.link)
     stranger.tap("#watch")
     gran.tap("#middle .lit")
+    gran.wait_for("#own .lit")
     gran.tap("#take-back")
+    other.wait_for("#answers .main")
+    other.reload()
     other.tap("#answers .main")
     gran.wait_for("#take-back[hidden] ~ #hint")
     assert moves_made(table) == []
@@ -177,7 +185,6 @@ def test_people_ask_each_others_leave_and_names_stay_text(phone, host):
     gran.wait_for("#answers .main")
     assert gran.text("#question-words").startswith(f"{odd} asks to end the game")
     gran.tap("#answers .main")
-    stranger.play_until("#record", RESULT)
     stranger.wait_for("#record")
     assert odd in stranger.text("#result .standings")
     assert stranger.tab.locator("img").count() == 0
