@@ -13,7 +13,7 @@ from ripple_cli.audit.findings import COUNTED, Findings, Vouched
 from ripple_cli.audit.inputs import GameInputs, Inputs, SheetInputs
 from ripple_cli.engine.events import ASIDES, Event, RoundScored
 from ripple_cli.games import FAMILIES
-from ripple_cli.log.chain import Chain, Fields, hash_of
+from ripple_cli.log.chain import Chain, Fields, hash_of, name_of
 from ripple_cli.log.header import UPGRADE, GameHeader, Header, in_written_order, read_header
 from ripple_cli.log.reader import LogReader
 from ripple_cli.scorepad.sheet import SHEET_INPUTS
@@ -199,4 +199,4 @@ def event_types() -> frozenset[object]:
     """The name of every event of this format."""
     of_games = (kind for family in FAMILIES.values() for kind in family.state.folds)
     kinds = (*of_games, *ASIDES, *Header.__subclasses__())
-    return SHEET_INPUTS.union(kind.__struct_config__.tag for kind in kinds)
+    return SHEET_INPUTS.union(map(name_of, kinds))

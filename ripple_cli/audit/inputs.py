@@ -14,7 +14,7 @@ from ripple_cli.scorepad.sheet import SHEET_INPUTS, Sheet, SheetInput
 from ripple_cli.support.errors import IllegalMoveError, RippleError
 
 _CLEAN_MOVE = re.compile(
-    r'\{"n":\d{1,9},"type":"moved","seat":\d{1,2},"move":"([\w -]*)","hash":"\w{32}"\}', re.ASCII
+    r'\{"n":\d{1,9},"type":"moved","seat":\d{1,2},"move":"([^"]*)","hash":"[^"]{32}"\}', re.ASCII
 )
 
 

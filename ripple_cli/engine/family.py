@@ -1,7 +1,7 @@
 """What a family of games must supply to be played, logged, replayed and verified."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -36,7 +36,7 @@ class Family(Struct, Generic[R, S, Table, Working], frozen=True, kw_only=True):
     calls: Callable[[S], tuple[Move, ...]]
     why_not: Callable[[S, Move], str]
     # For each verb, what follows from a legal move, given the state, the move and the seed.
-    decide: Mapping[str, Callable[[S, Move, str], Iterator[Event]]]
+    decide: Mapping[str, Callable[[S, Move, str], Iterable[Event]]]
     score: Callable[[S], tuple[Working, ...]]
     # The table as one watcher knows it.
     table: Callable[[S, int], Table]

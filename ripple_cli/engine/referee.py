@@ -41,7 +41,8 @@ class Referee:
         self.moves = list(moves)  # of this round, that stand
         self._seated = kinds
         self.kinds = kinds  # who plays each seat now, stand-ins included
-        self._mark_the_way_back()
+        if state.round:  # or else `start` will
+            self._mark_the_way_back()
         in_play = state.round and not state.ended
         self.legal_moves: tuple[Move, ...] = family.legal_moves(state) if in_play else ()
 

@@ -2,11 +2,12 @@
 
 import json
 import re
+from functools import cache
 from hashlib import sha256
 from typing import Any
 
 import msgspec
-from msgspec import to_builtins
+from msgspec.structs import asdict
 
 from ripple_cli.engine.events import Event
 from ripple_cli.support.errors import RippleError
@@ -17,6 +18,7 @@ Fields = dict[str, Any]
 # For ASCII keys and no floats, this is RFC 8785's canonical JSON.
 canonical = msgspec.json.Encoder(order="sorted").encode
 _in_order = msgspec.json.Encoder().encode
+_FRESH_SHA256 = sha256().copy  # quicker than looking the algorithm up for each line
 
 
 class Chain:
@@ -30,14 +32,24 @@ class Chain:
 
     def line(self, event: Event | Fields) -> str:
         """The next line of the log, without its line end."""
-        self.n = n = self.n + 1
-        fields = to_builtins(event)
-        own = _in_order(fields).decode()
-        if not own.isascii() or "\x7f" in own:
-            own = json.dumps(fields, separators=(",", ":"))
-        fields["n"] = n
-        self.hash = digest = sha256(self.hash.encode() + canonical(fields)).hexdigest()[:32]
-        return f'{{"n":{n},{own[1:-1]},"hash":"{digest}"}}'
+        self.n += 1
+        if isinstance(event, dict):
+            fields = {"n": self.n, **event}
+        else:
+            fields = {"n": self.n, "type": name_of(type(event)), **asdict(event)}
+        sha = _FRESH_SHA256()
+        sha.update(self.hash.encode() + canonical(fields))
+        self.hash = fields["hash"] = sha.hexdigest()[:32]
+        line = _in_order(fields).decode()
+        if line.isascii() and "\x7f" not in line:
+            return line
+        return json.dumps(json.loads(line), separators=(",", ":"))
+
+
+@cache
+def name_of(kind: type[msgspec.Struct]) -> object:
+    """The `type` of this kind of event in a log."""
+    return kind.__struct_config__.tag
 
 
 def hash_of(fields: Fields, *, after: str) -> str:

@@ -1,5 +1,7 @@
 """Where the presets and sample games are, in any kind of install."""
 
+from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[1]
@@ -11,7 +13,8 @@ def _folder(name: str) -> Path:
     return inside if inside.is_dir() else _PACKAGE.parent / name
 
 
-def presets() -> dict[str, Path]:
+@cache
+def presets() -> Mapping[str, Path]:
     return {path.stem: path for path in sorted(_folder("rules").glob("*.yaml"), key=_stem)}
 
 

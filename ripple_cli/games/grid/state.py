@@ -119,7 +119,7 @@ class GridState(State, kw_only=True):
     def _lay(self, seat: int, slot: str, card: Card, face: Card | None) -> None:
         """Put a card in a slot. Everyone sees the card that lay there."""
         at = self.rules.layout.index[slot]
-        cards, showing = list(self.cards[seat]), list(self.showing[seat])
+        cards, showing = [*self.cards[seat]], [*self.showing[seat]]
         if self.glimpses and (glimpse := self.glimpses.pop((seat, at), None)):
             self._comes_to_light(cards[at], glimpse.age, self._all_but(seat))
         cards[at], showing[at] = card, face

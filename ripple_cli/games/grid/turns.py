@@ -1,6 +1,6 @@
 """What follows from the deal, and from each legal move, in a grid game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ripple_cli.engine.events import Event, Reshuffled, RoundEnded, RoundStarted, TurnStarted
 from ripple_cli.engine.moves import Move
@@ -47,9 +47,9 @@ def _draw(state: GridState, move: Move, seed: str) -> Iterator[Event]:
     yield CardDrawn(state.seat, state.draw_pile[-1])
 
 
-def _take(state: GridState, move: Move, seed: str) -> Iterator[Event]:
+def _take(state: GridState, move: Move, seed: str) -> Iterable[Event]:
     pile = pile_of(move)
-    yield CardTaken(state.seat, pile, state.discards[pile][-1])
+    return (CardTaken(state.seat, pile, state.discards[pile][-1]),)
 
 
 def _swap(state: GridState, move: Move, seed: str) -> Iterator[Event]:
@@ -100,7 +100,7 @@ def _knock(state: GridState, move: Move, seed: str) -> Iterator[Event]:
     yield from _end_turn(state)
 
 
-def _pass(state: GridState, move: Move, seed: str) -> Iterator[Event]:
+def _pass(state: GridState, move: Move, seed: str) -> Iterable[Event]:
     return _end_turn(state)
 
 
@@ -110,21 +110,21 @@ def _discarded(state: GridState) -> CardDiscarded:
     return CardDiscarded(state.seat, pile, state.held)
 
 
-def _end_turn(state: GridState) -> Iterator[Event]:
+def _end_turn(state: GridState) -> Iterable[Event]:
     if state.went_out is None and None not in state.showing[state.seat]:
-        yield WentOut(state.seat)
+        return WentOut(state.seat), *_play_on(state, state.seat)
+    return _play_on(state, state.went_out)
+
+
+def _play_on(state: GridState, finisher: int | None) -> Iterable[Event]:
     following = state.seat_after(state.seat)
-    if state.went_out and (state.went_out == following or state.rules.round_end == "at_once"):
-        yield from _end_round(state, "went_out")
-    elif state.at_turn_limit():
-        yield from _end_round(state, "turn_limit")
-    else:
-        yield TurnStarted(following)
+    if finisher and (finisher == following or state.rules.round_end == "at_once"):
+        return _end_round(state, "went_out")
+    return _end_round(state, "turn_limit") if state.at_turn_limit() else (TurnStarted(following),)
 
 
-def _end_round(state: GridState, reason: str) -> Iterator[Event]:
-    yield RoundEnded(reason)
-    yield GridsRevealed(tuple(state.cards.values()))
+def _end_round(state: GridState, reason: str) -> Iterable[Event]:
+    return RoundEnded(reason), GridsRevealed(tuple(state.cards.values()))
 
 
 DECIDE = {
