@@ -17,5 +17,5 @@ def piles_that_take(rules: StockRules, builds: Mapping[str, tuple[Card, ...]]) -
     takers: dict[Card, str] = {}
     for name, pile in builds.items():
         for card in fitting[len(pile)]:
-            takers[card] = takers.get(card, "") + name
+            takers[card] = takers[card] + name if card in takers else name
     return takers

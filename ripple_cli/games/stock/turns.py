@@ -83,13 +83,11 @@ def _play(state: StockState, move: Move, seed: str) -> Iterator[Event]:
 
 
 def _discard(state: StockState, move: Move, seed: str) -> Iterator[Event]:
-    yield HandCardDiscarded(state.seat, move.source, move.target)
-    yield from _end_turn(state, seed)
+    return _end_turn(state, seed, HandCardDiscarded(state.seat, move.source, move.target))
 
 
 def _pass(state: StockState, move: Move, seed: str) -> Iterator[Event]:
-    yield Passed(state.seat)
-    yield from _end_turn(state, seed)
+    return _end_turn(state, seed, Passed(state.seat))
 
 
 def _penalty(state: StockState, move: Move, seed: str) -> Iterator[Event]:
@@ -100,7 +98,8 @@ def _penalty(state: StockState, move: Move, seed: str) -> Iterator[Event]:
         yield StockTurned(talker, state.stocks[talker][0])
 
 
-def _end_turn(state: StockState, seed: str) -> Iterator[Event]:
+def _end_turn(state: StockState, seed: str, ending: HandCardDiscarded | Passed) -> Iterator[Event]:
+    yield ending
     if state.idle_turns >= state.players:
         yield RoundEnded("blocked")
     elif state.at_turn_limit():
