@@ -15,6 +15,7 @@ class Move(str):
     target: str
 
     def __new__(cls, text: str) -> Self:
+        text = str(text)  # a log can hold no subclass, such as another Move
         move = super().__new__(cls, text)
         verb, *rest = text.split(" ")
         source, target = ["", "", *rest][-2:]

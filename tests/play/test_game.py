@@ -28,6 +28,13 @@ def test_a_move_is_its_canonical_text():
     assert [event["move"] for event in game.events if "move" in event] == [move]
 
 
+def test_a_move_made_from_a_move_can_be_logged():
+    game = Game("skipbo-teams", seed=1)
+    game.play(Move("penalty 3"))
+
+    assert [event["move"] for event in game.events if "move" in event] == ["penalty 3"]
+
+
 def test_a_number_as_seed_is_its_text_and_no_seed_is_a_fresh_one():
     assert Game(seed=42).events == Game(seed="42").events != Game(seed="042").events
     assert Game().events[0]["seed"] != Game().events[0]["seed"]
