@@ -1,12 +1,13 @@
 """A stock game on a sheet: each entry is the number of cards left in a stock."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NoReturn
 
+from ripple_cli.engine.events import RoundScored
 from ripple_cli.games.stock.scoring import StockScore, cards_by_side, score_stocks
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.scorepad.entries import Entry, RoundEntries
-from ripple_cli.scorepad.pad import Pad
+from ripple_cli.scorepad.pad import Pad, Slip
 from ripple_cli.support.errors import RippleError
 from ripple_cli.support.text import quoted
 
@@ -33,6 +34,15 @@ def _score(rules: StockRules, row: Sequence[Entry], finisher: int | None) -> tup
     return score_stocks(rules, [entry.number or 0 for entry in row])
 
 
+def _slips(rules: StockRules, scored: RoundScored, seat: int) -> Iterator[Slip]:
+    working = scored.workings[seat - 1]
+    assert isinstance(working, StockScore)
+    for prize in working.parts:
+        what = "the opponents' cards" if prize.kind == "opponents_cards" else "the win itself"
+        if 0 < prize.points < working.score:
+            yield working.score - prize.points, f"without the points for {what}"
+
+
 STOCK = Pad(
     rules=StockRules,
     read_cards=_read_cards,
@@ -40,5 +50,5 @@ STOCK = Pad(
     is_unlikely=lambda rules, number: False,
     needs_finisher=lambda rules: False,
     score=_score,
-    slips=lambda rules, scored, seat: iter(()),
+    slips=_slips,
 )

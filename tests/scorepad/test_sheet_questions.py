@@ -151,3 +151,13 @@ def test_a_smaller_stock_has_fewer_cards_to_leave(keep):
 
     assert "0 to 10 cards left, not 11" in said
     assert sheet.scores == [[80, 0]]
+
+
+@pytest.mark.parametrize(
+    ("claim", "missed"), [(25, "the opponents' cards"), (55, "the win itself")]
+)
+def test_a_misremembered_skip_bo_score_is_traced_to_what_it_left_out(ripple, keep, claim, missed):
+    keep("0, 11", "skipbo-series")
+    told = ripple("verify", "sheet.log", "--round", 1, "--player", "Ann", "--claim", claim)
+
+    assert f"without the points for {missed}" in " ".join(told.out.split())
