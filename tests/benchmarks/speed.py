@@ -1,6 +1,6 @@
 """Ripple's speed beside its peers': python -m tests.benchmarks.speed [NAME...]
 
-Each pair runs turn about in one process, and the median of the ratios is printed.
+Each pair runs turn about in one process, and the ratios' median and middle half are printed.
 Needs the `bench` dependency group, and a POSIX system for the child processes' usage.
 """
 
@@ -42,11 +42,11 @@ def rate(work: Callable[[], int], seconds: float = 0.12) -> float:
 def compare(label: str, ours: Callable[[], float], theirs: Callable[[], float], turns=TURNS):
     ours(), theirs()  # to warm caches up
     pairs = [(ours(), theirs()) for _ in range(turns)]
-    ratios = sorted(mine / other for mine, other in pairs)
+    ratios = [mine / other for mine, other in pairs]
+    low, median, high = statistics.quantiles(ratios, method="inclusive")
     mine, other = (statistics.median(column) for column in zip(*pairs, strict=True))
     print(
-        f"{label}: {statistics.median(ratios):.2f}x ({ratios[0]:.2f} to {ratios[-1]:.2f}); "
-        f"{mine:,.0f} against {other:,.0f}",
+        f"{label}: {median:.2f}x ({low:.2f} to {high:.2f}); {mine:,.0f} against {other:,.0f}",
         flush=True,
     )
 
