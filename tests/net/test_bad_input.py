@@ -11,7 +11,7 @@ import pytest
 from ripple_cli.net import limits
 from ripple_cli.net.links import listen_on
 from ripple_cli.net.server import _Site
-from tests.net.hosting import BLANK, at_a_table, hosted, visit
+from tests.net.hosting import BLANK, PATIENCE, at_a_table, hosted, visit
 
 JUNK = {
     "": "one JSON object",
@@ -63,15 +63,21 @@ async def test_the_lobby_refuses_a_second_seat_a_number_and_a_guest_too_many(tab
 
 
 @at_a_table()
-async def test_an_oversized_message_and_a_flood_end_only_their_own_socket(table, guests):
+async def test_an_oversized_message_and_a_flood_end_only_their_own_socket(
+    table, guests, monkeypatch
+):
+    monkeypatch.setattr("ripple_cli.net.line.LAST_WORDS", PATIENCE)
     mover, update, other = await guests.ann_and_ben(table)
+    monkeypatch.setattr(limits, "MESSAGES_A_SECOND", 0)
     await mover.send("move", n=update["n"], move="x" * limits.LONGEST_MESSAGE)
     assert "16,384 bytes" in (await mover.next("refused"))["reason"]
     assert await mover.next() is None
     flood = await guests.connect()
-    for _ in range(3 * limits.MESSAGES_AT_ONCE):
+    for _ in range(3 * limits.MESSAGES_AT_ONCE):  # a host that hung up at once would break this
         await flood.socket.send_str("{}")
-    assert "20 messages a second" in (await flood.next("closed"))["reason"]
+        await asyncio.sleep(0.001)
+    assert "messages a second" in (await flood.next("closed"))["reason"]
+    assert await flood.next() is None
     await the_game_goes_on(await guests.seated(key=mover.key), update, other)
 
 

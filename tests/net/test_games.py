@@ -171,12 +171,14 @@ async def test_a_take_back_and_an_early_end_wait_for_leave(table, guests):
 @at_a_table()
 async def test_a_line_that_drops_at_the_very_end_is_given_time_to_come_back(table, guests):
     ann = await guests.seated(name="Ann")
-    table.start()
+    host = table.start()
     await ann.play()
+    host.close()  # as `ripple host` does, once its own screen has shown the end
     await ann.socket.close()
     assert table.room.wait_until(table.room.has_emptied, PATIENCE)
     assert not table.room.has_emptied(seconds_ago=PATIENCE)
-    assert await (await guests.seated(key=ann.key)).next("over")
+    back = await guests.seated(key=ann.key)
+    assert (await back.next("over", "stopped"))["type"] == "over"
     assert not table.room.has_emptied()
 
 
