@@ -17,7 +17,7 @@ from pathlib import Path
 
 import aiohttp
 
-from ripple_cli import verify
+from ripple_cli import load_rules, verify
 from tests.net.hosting import PATIENCE, some_move, visitors
 from tests.playing import PRESETS
 
@@ -89,8 +89,9 @@ async def ordeal(preset, kills, seed, rounds=1, drops=0.1):
     """One game in the current folder, with at most so many kills. Counts what happened."""
     chance, tally, moved = random.Random(seed), Counter(), asyncio.Queue()
     options = ("--rules", preset, "--rounds", rounds, "--seed", seed, "--bots", "easy")
-    host, link = await started("host", "--listen", "127.0.0.1:0", "--guests", 3, *options)
-    players = [UnluckyGuest(name, chance, tally, drops) for name in NAMES]
+    names = NAMES[: max(load_rules(preset).player_counts)]
+    host, link = await started("host", "--listen", "127.0.0.1:0", "--guests", len(names), *options)
+    players = [UnluckyGuest(name, chance, tally, drops) for name in names]
 
     async def kill_now_and_then():
         nonlocal host
