@@ -64,7 +64,7 @@ def test_the_verdict_comes_first_then_the_mistakes_and_then_the_figures(ripple, 
     assert len(mistakes) == 3
     for each in mistakes:
         assert re.match(r"round 1, move \d+\. You .+; .+ was better, because [^A-Z]", each)
-        assert "On average that costs 9 points." in each
+        assert "On average your move costs 9 points." in each
         assert not re.search(r"swap|take \d|\b[tb]\d", each)
     assert figures.endswith("ripple review game.log --player 1 --step")
 

@@ -104,7 +104,7 @@ def _blame(case: Case, lesson: Lesson) -> str:
     starts_with_a_name = lesson.reason.startswith(tuple(f"{name} " for name in case.header.names))
     reason = lesson.reason if starts_with_a_name else lesson.reason[0].lower() + lesson.reason[1:]
     said = f"You {played.done}; {better.doing} was better, because {reason}"
-    cost = f"On average that costs {_gap(case, lesson)}"
+    cost = f"On average your move costs {_gap(case, lesson)}"
     if lesson.won_the_round:
         return f"{said} {cost}, but it happened to work out: you won the round."
     if lesson.beat_the_odds:

@@ -12,6 +12,7 @@ from ripple_cli.ui.reports.coaching import moments, summary
 from ripple_cli.ui.reports.figures import Notation, table
 
 LONGEST_NAME = 12
+UNITS = {"points": "points ahead of the others", "winning_chance": "the chance of winning a round"}
 
 
 def review_report(case: Case, coaching: Coaching, room: int) -> list[str]:
@@ -56,12 +57,11 @@ def _sketch(case: Case, lesson: Lesson) -> Iterator[str]:
 
 def _about_the_figures(case: Case, coaching: Coaching) -> str:
     figures = coaching.figures
-    unit = "points ahead of the others" if figures.unit == "points" else "the chance of a win"
     rounds = count(figures.rounds, "scored round" if case.replay.audit.winners is None else "round")
     return (
-        f"The figures for {rounds} of {figures.rules}, in {unit}. Play is set against the "
-        f"normal bot, which agrees with {coaching.careful_choices:,} of your "
-        f"{count(coaching.choices, 'choice')}."
+        f"The figures for {rounds} of {figures.rules}, in {UNITS[figures.unit]}. "
+        f"Play is set against the normal bot, which agrees with {coaching.careful_choices:,} "
+        f"of your {count(coaching.choices, 'choice')}."
     )
 
 
