@@ -59,13 +59,17 @@ def middle(scene: Scene, names: Names) -> Box:
 
 
 def _discards(scene: Scene, whose: int, names: Names) -> Box:
-    lying = scene.view.table.discards[whose]
+    top, is_own = scene.view.table.discards[whose][-1:], whose == scene.view.seat
+    return _named_pile(boxes.discards(scene, whose), top, whose, is_own, tuple(names))
+
+
+@lru_cache(maxsize=256)
+def _named_pile(drawn: Box, top: Row, whose: int, is_own: bool, names: Names) -> Box:
     title, caption = "Discard pile", box("caption", "discard")
     if whose != SHARED:
         title, owner = f"{names[whose - 1]}'s discard pile", short_name(names, whose, CAPTION)
-        caption = box("caption", "yours" if whose == scene.view.seat else who(whose, owner))
-    drawn = boxes.discards(scene, whose)
-    label = f"{title}: {spoken(lying[-1]) if lying else 'empty'}"
+        caption = box("caption", "yours" if is_own else who(whose, owner))
+    label = f"{title}: {spoken(top[0]) if top else 'empty'}"
     return Box(drawn.style, (drawn.contents[0], caption), _pile(whose), label)
 
 

@@ -1,8 +1,9 @@
 """One step of a game as the page shows it: what lies where, what moves, what can be tapped."""
 
+from dataclasses import dataclass, field
 from functools import lru_cache
 
-from msgspec import to_builtins
+from msgspec import Raw, json, to_builtins
 
 from ripple_cli.log.chain import Fields
 from ripple_cli.play.messages import Company, Request, Update
@@ -44,8 +45,28 @@ def frame(seat: Seat, company: Company) -> Fields:
     }
 
 
-def motion(seat: Seat) -> Fields:
-    """How the latest step came about, for someone who is there to see it happen."""
+def live_frame(seat: Seat, company: Company) -> Fields:
+    """The table with how it came about, for someone who is there to see it happen."""
+    return _drawn_once(_Sight(seat.latest.code, seat.number, company, seat))
+
+
+@dataclass(frozen=True)
+class _Sight:
+    """Equal for all who see the same, such as the onlookers. A code stands for the game so far."""
+
+    code: str
+    number: int
+    company: Company
+    seat: Seat = field(compare=False)
+
+
+@lru_cache(maxsize=32)
+def _drawn_once(sight: _Sight) -> Fields:
+    parts = frame(sight.seat, sight.company) | _motion(sight.seat)
+    return {name: Raw(json.encode(part)) for name, part in parts.items()}
+
+
+def _motion(seat: Seat) -> Fields:
     step = seat.latest
     flights = painter_of(seat.rules).touch.flights(step)
     is_last = step.scored or seat.winners is not None
@@ -68,7 +89,7 @@ def question(seat: Seat, request: Request | None) -> Fields:
     asker, waiting = names[request.seat - 1], listed(names[n - 1] for n in request.waiting)
     wish = "end the game now, with the scores as they stand"
     if request.wish == "take_back":
-        since = f" and the {count(request.moves - 1, 'move')} since" if request.moves > 1 else ""
+        since = f" and {count(request.moves - 1, 'later move')}" if request.moves > 1 else ""
         wish = f"take back a move{since}{', after seeing a new card' if request.seen else ''}"
     words, answers = f"{asker} asks to {wish}. Waiting for {waiting}.", []
     if seat.number == request.seat:
@@ -78,7 +99,6 @@ def question(seat: Seat, request: Request | None) -> Fields:
     return {"type": "question", "request": request.number, "words": words, "answers": answers}
 
 
-@lru_cache(maxsize=64)  # all who only watch see the same
 def _drawings(step: Update, names: Names, company: Company, is_over: bool) -> Fields:
     """Rivals come in the order of play after the watcher, and partners lie within reach."""
     view, touch = step.view, painter_of(step.view.rules).touch

@@ -18,7 +18,7 @@ from ripple_cli.play.messages import (
 from ripple_cli.play.seat import Seat
 from ripple_cli.support.errors import RippleError
 from ripple_cli.ui.web.phone import sheets
-from ripple_cli.ui.web.phone.frames import frame, motion, question
+from ripple_cli.ui.web.phone.frames import frame, live_frame, question
 
 
 class Tab:
@@ -58,7 +58,7 @@ class Tab:
             yield to_builtins(report)
         elif self._seat and isinstance(report, Update):
             self._seat.hear(report)
-            yield frame(self._seat, self._company) | motion(self._seat)
+            yield live_frame(self._seat, self._company)
         elif self._seat and isinstance(report, Company):
             was, self._company = self._company, report
             if (was.away, was.stand_ins) != (report.away, report.stand_ins):

@@ -4,6 +4,7 @@ import json
 import random
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from ripple_cli import RippleError, load_rules
@@ -44,7 +45,7 @@ class Table:
     def sit(self, seat):
         tab, sent = self.tabs[seat], self.sent[seat] = PAGE.browser(), []
         self.audiences[seat] = Audience(
-            (seat,), lambda reports: sent.extend(json.loads(json.dumps(tab.show(reports))))
+            (seat,), lambda reports: sent.extend(json.loads(msgspec.json.encode(tab.show(reports))))
         )
         self.host.admit(self.audiences[seat])
 
