@@ -49,7 +49,7 @@ const results = {
 
   // Play goes on behind a result, so its button says when she is waited for.
   nameTheWayOn() {
-    const latest = table.waiting.at(-1) ?? table.shown;
+    const { latest } = table;
     const next = byId("record").hidden ? "Next round" : "On to the game";
     const words = latest?.taps.length ? `${next}: your turn` : next;
     byId("carry-on").textContent = latest?.is_over ? "Back to the table" : words;

@@ -16,6 +16,10 @@ const table = {
   lastMade: { spot: "", at: 0 },
   wasMyTurn: false,
 
+  get latest() {
+    return this.waiting.at(-1) ?? this.shown;
+  },
+
   get taps() {
     return this.isLive && !this.waiting.length ? (this.shown?.taps ?? []) : [];
   },
@@ -204,7 +208,7 @@ const table = {
   // Nothing moves until the host says that it has, so the page is never out of step.
   send(input) {
     if (!this.isLive) return;
-    line.send({ ...input, n: this.shown.n });
+    line.send({ ...input, n: this.latest.n });
     this.isLive = input.type !== "move";
     this.offer();
   },

@@ -1,7 +1,9 @@
 """The page in Chromium, at a phone's size, against a real server."""
 
+import asyncio
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -10,7 +12,7 @@ import pytest
 from ripple_cli import verify
 from ripple_cli.play.messages import Play
 from ripple_cli.ui.web.phone import PAGE
-from tests.net.hosting import hosted
+from tests.net.hosting import hosted, visit
 from tests.ui.web.phone import from_afar
 from tests.ui.web.phone.guests import (
     CHROMIUM,
@@ -188,6 +190,22 @@ def test_people_ask_each_others_leave_and_names_stay_text(phone, host):
     stranger.wait_for("#record")
     assert odd in stranger.text("#result .standings")
     assert stranger.tab.locator("img").count() == 0
+
+
+def test_a_phone_that_is_rounds_behind_goes_on_to_the_latest_result(phone, host):
+    table = host("golf-4", rounds=2)
+    gran = phone()
+    gran.open(table.link)
+    gran.tap("#watch")
+
+    async def race_through(guests):
+        both = [await guests.seated(name=name) for name in ("Ann", "Ben")]
+        table.start()
+        await asyncio.gather(*(each.play() for each in both))
+
+    with ThreadPoolExecutor() as apart:  # Playwright has this thread's event loop
+        apart.submit(visit, table, race_through).result()
+    gran.wait_for("#record")
 
 
 def test_a_seat_outlasts_a_dropped_line_and_a_second_tab_until_it_is_freed(phone, host):
