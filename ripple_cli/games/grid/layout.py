@@ -36,7 +36,6 @@ class Layout(Struct, frozen=True, kw_only=True):
     rows: tuple[Indices, ...]
     columns: tuple[Indices, ...]
     mates: tuple[Indices, ...]  # for each slot, the others in its column
-    opposite: tuple[int, ...]  # for each slot, the next in its column
     flips: tuple[Move, ...]
     column_flips: tuple[Move, ...]
     ripples: tuple[Move, ...]
@@ -66,7 +65,6 @@ def layout_of(width: int, height: int) -> Layout:
         rows=tuple(tuple(range(left, left + width)) for left in range(0, size, width)),
         columns=columns,
         mates=tuple(tuple(m for m in columns[at % width] if m != at) for at in range(size)),
-        opposite=tuple((at + width) % size for at in range(size)),
         flips=tuple(move("flip", slot) for slot in slots),
         column_flips=tuple(move("flip", number) for number in numbers),
         ripples=tuple(move("ripple", slot) for slot in slots),

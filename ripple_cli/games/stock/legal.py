@@ -6,7 +6,6 @@ from functools import cache
 from ripple_cli.engine.cards import LABELS, Card, in_order
 from ripple_cli.engine.moves import Move, move
 from ripple_cli.games.stock.builds import fits
-from ripple_cli.games.stock.builds import piles_that_take as piles_that_take
 from ripple_cli.games.stock.settings import DISCARD_NAMES, StockRules
 from ripple_cli.games.stock.state import Pile, StockState
 from ripple_cli.support.text import listed
