@@ -1,6 +1,6 @@
 """The end of a game, for a person at a terminal: the result, and one key for what comes next."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
 
@@ -14,8 +14,19 @@ from ripple_cli.ui.reports.outcome import outcome_of
 from ripple_cli.ui.screen.ending import EndingScreen
 
 
-def after_the_game(path: Path, seats: Sequence[int], *, plain: bool, again: bool = True) -> bool:
-    """Whether the people in these seats want another game. A script is asked nothing."""
+def after_the_game(
+    path: Path,
+    seats: Sequence[int],
+    *,
+    plain: bool,
+    again: bool = True,
+    note: str = "",
+    is_dealt: Callable[[], bool] = bool,
+) -> bool:
+    """Whether the people in these seats want another game, or their host has dealt one.
+
+    A script is asked nothing.
+    """
     if not is_interactive():
         return False
     audit, events = read_checked(path)
@@ -24,8 +35,7 @@ def after_the_game(path: Path, seats: Sequence[int], *, plain: bool, again: bool
     keys |= {"r": "review", "w": "watch again", "p": "page to send"}
     in_lines = plain or not can_fill_screen()
     ending = (EndingPrompt if in_lines else EndingScreen)(outcome, names, keys)
-    note = ""
-    while (key := ending.ask(note)) in ("r", "w", "p"):
+    while (key := ending.ask(note, is_dealt)) in ("r", "w", "p"):
         note = ""
         try:
             if key == "w":
@@ -40,7 +50,7 @@ def after_the_game(path: Path, seats: Sequence[int], *, plain: bool, again: bool
             note = str(error)
         except KeyboardInterrupt:
             note = "That was stopped."
-    return key == "a"
+    return key in ("a", None)
 
 
 def _write_page(log: Path) -> str:

@@ -105,16 +105,22 @@ def _visit(client: Client, visit: Visit, make_bot: BotMaker | None, *, plain: bo
         say(str(error))
     finally:
         visit.connection.inputs.put(None)
-    path = _keep_the_log(visit)
+    path, verdict = _keep_the_log(visit)
     if not visit.lobby.stays_open:
         return False
+
+    def is_dealt() -> bool:
+        return client.lobby.game != visit.lobby.game
+
     if is_interactive() and not make_bot and not visit.was_missed:
         from ripple_cli.cli.afterwards import after_the_game
 
         people = [seat] if seat else []
-        if not after_the_game(path, people, plain=plain):
+        note = "" if plain else verdict  # the full screen covers what was just said
+        if not after_the_game(path, people, plain=plain, note=note, is_dealt=is_dealt):
             return False
-    say("Waiting for the host to start another game. Ctrl-C leaves.")
+    if not is_dealt():
+        say("Waiting for the host to start another game. Ctrl-C leaves.")
     return True
 
 
@@ -133,7 +139,8 @@ def _sit_down(visit: Visit, *, plain: bool) -> bool:
         ) from None
 
 
-def _keep_the_log(visit: Visit) -> Path:
+def _keep_the_log(visit: Visit) -> tuple[Path, str]:
+    """Where the guest's own copy is, and what checking it showed."""
     while not wait([visit.log], timeout=1).done:  # on Windows, Ctrl-C needs a wait with an end
         pass
     path = _saved(visit.log.result().decode(errors="replace"))
@@ -152,7 +159,7 @@ def _keep_the_log(visit: Visit) -> Path:
     say(*wrapped(verdict), *greetings.farewell(path, checked.code, over=True))
     if is_interactive():
         remember_log(path)
-    return path
+    return path, verdict
 
 
 def _saved(log: str) -> Path:

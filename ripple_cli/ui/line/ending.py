@@ -1,12 +1,13 @@
 """The end of a game at a line prompt."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from ripple_cli.support.errors import RippleError
 from ripple_cli.support.players import seat_of
 from ripple_cli.support.terminal import LEAVING, ask, say
 from ripple_cli.support.text import listed
 from ripple_cli.ui.kit.words import Names, wrapped
+from ripple_cli.ui.line.listening import LeavingError, listen
 from ripple_cli.ui.reports.outcome import Outcome
 
 
@@ -17,13 +18,18 @@ class EndingPrompt:
         self._tell(outcome.headline, f"In order: {', '.join(places)}.")
         self._tell(outcome.lead, outcome.best_moment)
 
-    def ask(self, note: str) -> str:
-        """One of the keys, or nothing if the person is done."""
+    def ask(self, note: str, gives_way: Callable[[], bool]) -> str | None:
+        """One of the keys, nothing if the person is done, or None if it gave way."""
         self._tell(note)
         while True:
             offers = (f"{key} for {meaning}" for key, meaning in self._keys.items())
             self._tell(f"Type {listed(offers, 'or')}. Enter leaves.")
-            typed = (ask("> ") or "").strip().lower()
+            try:
+                if (line := listen("> ", gives_way)) is None:
+                    return None
+            except (LeavingError, KeyboardInterrupt):
+                return ""
+            typed = line.strip().lower()
             if not typed or typed in LEAVING:
                 return ""
             if typed[0] in self._keys and self._keys[typed[0]].startswith(typed):

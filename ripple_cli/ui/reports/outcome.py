@@ -74,12 +74,14 @@ def _lead(leaders: Sequence[tuple[int, ...]], names: Names) -> str:
 
 
 def _best_moment(timeline: Timeline, rules: Rules, names: Names) -> str:
-    best = max(_feats(timeline, rules), key=lambda found: found[0].size, default=None)
+    # Of equals the latest, which is the nearest to having decided the game.
+    best = max(_feats(timeline, rules), key=lambda found: (found[0].size, found[1]), default=None)
     if best is None or best[0].size <= 0:
         return ""
     feat, index = best
     story = tell(timeline.turn(index, ALL_SEEING), names, briefly=True)
-    return f"The best moment came in round {timeline.steps[index].round}. {story} {feat.words}"
+    when = f" came in round {timeline.steps[index].round}." if rules.end.rounds != 1 else ":"
+    return f"The best moment{when} {story} {feat.words}"
 
 
 def _feats(timeline: Timeline, rules: Rules) -> Iterator[tuple[Feat, int]]:

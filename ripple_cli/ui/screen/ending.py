@@ -1,6 +1,6 @@
 """The end of a game on the full screen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
@@ -18,15 +18,17 @@ LONGEST_NAME = 20
 ROUNDS_CHARTED = 30
 
 _PLACES = {1: "1st", 2: "2nd", 3: "3rd"}
+_GAVE_WAY = "gave way"  # which is no key
 
 
 class EndingScreen:
     def __init__(self, outcome: Outcome, names: Names, keys: Mapping[str, str]) -> None:
         self._outcome, self._names, self._keys = outcome, names, keys
 
-    def ask(self, note: str) -> str:
-        """One of the keys, or nothing if the person is done."""
-        return OnePage(self.page(note)).run_or_raise() or ""
+    def ask(self, note: str, gives_way: Callable[[], bool]) -> str | None:
+        """One of the keys, nothing if the person is done, or None if it gave way."""
+        key = OnePage(self.page(note), gives_way).run_or_raise() or ""
+        return None if key == _GAVE_WAY else key
 
     def whose(self, seats: Sequence[int]) -> int | None:
         """Which of these seats to review."""
@@ -79,9 +81,14 @@ class EndingScreen:
 class OnePage(RippleApp[str]):
     """Shows a page, and ends with the key that was chosen."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, gives_way: Callable[[], bool] = bool) -> None:
         super().__init__()
-        self._page = page
+        self._page, self._gives_way = page, gives_way
 
     def on_mount(self) -> None:
         self.push_screen(PageScreen(self._page), self.exit)
+        self.set_interval(0.2, self._give_way_if_due)
+
+    def _give_way_if_due(self) -> None:
+        if self._gives_way():
+            self.exit(_GAVE_WAY)

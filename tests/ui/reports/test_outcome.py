@@ -1,5 +1,6 @@
 """The end of a game."""
 
+from functools import partialmethod
 from pathlib import Path
 
 import pytest
@@ -41,7 +42,8 @@ def test_at_a_prompt_each_key_does_its_job_and_no_page_is_overwritten(monkeypatc
     typed = iter(["p", "page", "what", "r", "bo", "ben", "a"])
     reviewed = []
     monkeypatch.setattr(afterwards, "is_interactive", lambda: True)
-    monkeypatch.setattr("ripple_cli.ui.line.ending.ask", lambda prompt: next(typed))
+    for module in "ending", "listening":
+        monkeypatch.setattr(f"ripple_cli.ui.line.{module}.ask", lambda prompt: next(typed))
     monkeypatch.setattr(
         "ripple_cli.cli.review.review_at_the_terminal",
         lambda log, seat, plain: reviewed.append(seat),
@@ -50,6 +52,18 @@ def test_at_a_prompt_each_key_does_its_job_and_no_page_is_overwritten(monkeypatc
     assert sorted(page.name for page in Path().glob("*.html")) == ["game-2.html", "game.html"]
     assert reviewed == [2]
     assert "In order: " in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("plain", [True, False])
+def test_a_guest_s_ending_gives_way_when_the_host_deals_again(monkeypatch, plain):
+    for module in "cli.afterwards", "ui.line.listening":
+        monkeypatch.setattr(f"ripple_cli.{module}.is_interactive", lambda: True)
+    monkeypatch.setattr(afterwards, "can_fill_screen", lambda: True)
+    monkeypatch.setattr("ripple_cli.ui.line.listening._is_typing", lambda: False)
+    monkeypatch.setattr(OnePage, "run", partialmethod(OnePage.run, headless=True))
+    looks = iter([False, True])
+    log = samples()["golf-6"]
+    assert afterwards.after_the_game(log, [1], plain=plain, is_dealt=lambda: next(looks, True))
 
 
 def test_a_script_is_asked_nothing(ripple):
