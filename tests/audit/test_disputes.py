@@ -247,7 +247,7 @@ def test_copies_part_at_an_illegal_move_too(said, events):
     assert f"The other copy has a mismatch of its own at line {at + 1}" in text
 
 
-@pytest.mark.skipif(not Path("/dev/fd").exists(), reason="needs a name for a pipe")
+@pytest.mark.skipif(os.name == "nt", reason="needs a name for a pipe")
 def test_a_pipe_is_not_taken_for_a_copy_with_no_moves(said, events):
     reading, writing = os.pipe()
     os.write(writing, text_of(events[:9]).encode())

@@ -1,6 +1,7 @@
 """Who sits where, which file is written, and what bad options are told."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -65,9 +66,9 @@ def test_nothing_is_ever_overwritten(ripple):
 
 
 def test_the_commands_printed_on_leaving_can_be_pasted(ripple):
-    assert (
-        "ripple resume 'our game.log'" in ripple("play", "--humans", 1, "--log", "our game.log").out
-    )
+    said = ripple("play", "--humans", 1, "--log", "our game.log").out
+    quote = '"' if os.name == "nt" else "'"
+    assert f"ripple resume {quote}our game.log{quote}" in said
 
 
 @pytest.mark.parametrize(
