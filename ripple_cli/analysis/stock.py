@@ -23,7 +23,7 @@ class Curve(NamedTuple):
     wild: float  # what a wild card within reach saves
 
 
-FITTED = Curve(1.8, 1.3, 0.75)  # by tests/analysis/fit_curve.py
+FITTED = Curve(1.45, 0.05, 0.95)  # by tests/analysis/fit_curve.py
 
 
 class Runner(NamedTuple):
