@@ -20,7 +20,6 @@ PURPOSES = {
 class _ByPurpose(TyperGroup):
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         for purpose, names in PURPOSES.items():
-            names = tuple(name for name in names if name in self.commands)
             helps = (self.commands[name].get_short_help_str(formatter.width - 12) for name in names)
             with formatter.section(purpose):
                 formatter.write_dl([(f"{n:<8}", h) for n, h in zip(names, helps, strict=True)])

@@ -15,9 +15,10 @@ from ripple_cli.cli.options import (
     RulesOption,
     SeedOption,
     examples,
+    table_asked_for,
 )
 from ripple_cli.support.errors import RippleError
-from ripple_cli.support.terminal import has_keyboard, say
+from ripple_cli.support.terminal import say
 
 HOST_EXAMPLES = examples(
     "ripple host --names Ann --rules skipbo-short",
@@ -65,32 +66,20 @@ def host(
     plain: PlainOption = False,
 ) -> None:
     """Start a game that others join, by phone or from a terminal."""
-    from ripple_cli.bots.lineup import command_of, kinds_named, split_bots
+    from ripple_cli.bots.lineup import command_of, split_bots
     from ripple_cli.bots.program import Program
     from ripple_cli.cli.evening import Arrangements
     from ripple_cli.cli.hosting import host_new, host_saved
     from ripple_cli.cli.logs import chosen_log
     from ripple_cli.net.links import address_from, web_address
-    from ripple_cli.play.plan import TablePlan
-    from ripple_cli.support.players import split_names
 
-    given = split_names(names)
-    unattended = humans is None and not given and not has_keyboard()
-    plan = TablePlan(
-        rules=rules,
-        players=players,
-        humans=0 if unattended else (len(given) or 1) if humans is None else humans,
-        names=given,
-        bots=kinds_named(bots),
-        rounds=rounds,
-        handicaps=tuple(handicap or ()),
-    )
+    plan = table_asked_for(rules, players, humans, names, bots, rounds, handicap)
     public = None if url is None else web_address(url, "https://cards.example.org")
     how = Arrangements(guests, address_from(listen), public, bots, plain)
     for command in map(command_of, split_bots(bots)):
         if command is not None:
             Program(command).close()  # to fail now, and not once the guests are waiting
-    if unattended:
+    if humans is None and not plan.humans:
         say("Input is not a terminal, so nobody plays here. To type moves: --humans 1")
     if saved is None:
         host_new(plan, how, log, seed=seed, first=first)

@@ -1,11 +1,15 @@
 """Options and arguments that several commands share."""
 
 from glob import escape, glob
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ripple_cli.support.shipped import presets
+from ripple_cli.support.terminal import has_keyboard
+
+if TYPE_CHECKING:
+    from ripple_cli.play.plan import TablePlan
 
 
 def examples(*commands: str) -> str:
@@ -88,3 +92,31 @@ NewLogOption = Annotated[
     str | None,
     typer.Option("--log", metavar="FILE", help="A new file to save to. Nothing is overwritten."),
 ]
+
+
+def table_asked_for(
+    rules: str,
+    players: int | None,
+    humans: int | None,
+    names: str | None,
+    bots: str,
+    rounds: int | None,
+    handicap: list[str] | None,
+) -> "TablePlan":
+    """Without --humans there is a person for each name, or else one if there is a keyboard."""
+    from ripple_cli.bots.lineup import kinds_named
+    from ripple_cli.play.plan import TablePlan
+    from ripple_cli.support.players import split_names
+
+    given = split_names(names)
+    if humans is None:
+        humans = len(given) or (1 if has_keyboard() else 0)
+    return TablePlan(
+        rules=rules,
+        players=players,
+        humans=humans,
+        names=given,
+        bots=kinds_named(bots),
+        rounds=rounds,
+        handicaps=tuple(handicap or ()),
+    )

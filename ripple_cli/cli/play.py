@@ -18,9 +18,10 @@ from ripple_cli.cli.options import (
     RulesOption,
     SeedOption,
     examples,
+    table_asked_for,
 )
 from ripple_cli.support.errors import RippleError
-from ripple_cli.support.terminal import has_keyboard, say
+from ripple_cli.support.terminal import say
 from ripple_cli.support.text import quoted, safe
 
 PLAY_EXAMPLES = examples(
@@ -50,29 +51,15 @@ def play(
     plain: PlainOption = False,
 ) -> None:
     """Start a game. Every move is saved as it is made."""
-    from ripple_cli.bots.lineup import kinds_named
     from ripple_cli.cli.sitting import play_new
-    from ripple_cli.play.plan import TablePlan
-    from ripple_cli.support.players import split_names
 
     if context.args:
         raise RippleError(
             f"{quoted(context.args[0])} follows no option. A game is chosen with --rules NAME, "
             "and names take commas: --names Ann,Ben"
         )
-    given = split_names(names)
-    unattended = humans is None and not given and not has_keyboard()
-    people = 0 if unattended else (len(given) or 1) if humans is None else humans
-    plan = TablePlan(
-        rules=rules,
-        players=players,
-        humans=people,
-        names=given,
-        bots=kinds_named(bots),
-        rounds=rounds,
-        handicaps=tuple(handicap or ()),
-    )
-    if unattended:
+    plan = table_asked_for(rules, players, humans, names, bots, rounds, handicap)
+    if humans is None and not plan.humans:
         plan.header(seed, first)  # so that a mistake is the only thing said
         say("Input is not a terminal, so bots take every seat. To type moves: --humans 1")
     play_new(plan, log, seed=seed, first=first, bots=bots, plain=plain)
@@ -118,9 +105,7 @@ def sheet(
     from ripple_cli.rulebook.load import load_rules
     from ripple_cli.support.players import Player, split_names
 
-    typed = ",".join(name.rstrip(",") for name in names)
-    players = tuple(Player(name, "human") for name in split_names(typed))
-    agreed = with_handicaps(
-        load_rules(rules).with_rounds(rounds), split_names(typed), handicap or ()
-    )
+    given = split_names(",".join(name.rstrip(",") for name in names))
+    agreed = with_handicaps(load_rules(rules).with_rounds(rounds), given, handicap or ())
+    players = tuple(Player(name, "human") for name in given)
     keep_new_sheet(SheetHeader(players=players, rules=agreed), log)
