@@ -8,14 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ripple_cli.bots.lineup import lineup_with_programs
-from ripple_cli.cli.sitting import sit_down
+from ripple_cli.cli.sitting import GAME_LOG, remember_where, save_if_new, sit_down
 from ripple_cli.log.header import GameHeader
 from ripple_cli.net.hosting import LINGER, Hosting, hosting
 from ripple_cli.net.links import Address
 from ripple_cli.net.room import Guest, Room
 from ripple_cli.play.host import STAND_IN, Host
 from ripple_cli.play.match import Match
-from ripple_cli.play.remembered import remember_log
 from ripple_cli.play.seating import another_game
 from ripple_cli.support.players import BOT_LEVELS
 from ripple_cli.support.terminal import can_fill_screen, is_interactive, say
@@ -25,8 +24,8 @@ from ripple_cli.ui.text import greetings
 from ripple_cli.ui.text.lobby import HOW_TO_JOIN, qr_code
 from ripple_cli.ui.web.phone import PAGE
 
-HeaderFor = Callable[[Sequence[Guest]], GameHeader]
-MatchFor = Callable[[GameHeader], Match]
+# The game for these guests, saved already or not.
+GameFor = Callable[[Sequence[Guest]], tuple[GameHeader, Match]]
 
 
 class Arrangements(NamedTuple):
@@ -43,23 +42,17 @@ def evening_in(room: Room, how: Arrangements, token: str | None = None) -> Itera
         yield Evening(table, how)
 
 
-def new_match(header: GameHeader, path: Path, *, or_beside: bool) -> Match:
-    match = Match.begin(header)
-    match.record.save_as(path, or_beside=or_beside)
-    return match
-
-
 class Evening:
     def __init__(self, table: Hosting, how: Arrangements) -> None:
         self.table, self._room, self._how = table, table.room, how
         self._running = ExitStack()  # the game's host, and its programs
 
-    def gather_and_play(self, header_for: HeaderFor, match_for: MatchFor) -> None:
-        if self._gather(partial(self._deal, header_for, match_for)):
+    def gather_and_play(self, game_for: GameFor, log: str | None = None) -> None:
+        if self._gather(partial(self._deal, game_for, log)):
             self._play_on()
 
     def play(self, header: GameHeader, match: Match) -> None:
-        self._deal(lambda guests: header, lambda header: match)
+        self._deal(lambda guests: (header, match))
         self._play_on()
 
     def _gather(self, deal: Callable[[], None]) -> bool:
@@ -77,13 +70,14 @@ class Evening:
             return bool(LobbyApp(table, how.guests, deal).run_or_raise())
         return line_lobby.gather(table, how.guests, deal)
 
-    def _deal(self, header_for: HeaderFor, match_for: MatchFor) -> None:
+    def _deal(self, game_for: GameFor, log: str | None = None, usual: Path = GAME_LOG) -> None:
         def host_for(guests: Sequence[Guest]) -> Host:
-            header = header_for(guests)
+            header, match = game_for(guests)
             people = [*self._room.at_keyboard, *(guest.name for guest in guests)]
             with ExitStack() as running:
                 lineup = running.enter_context(lineup_with_programs(header, self._how.bots, people))
-                host = running.enter_context(closing(Host(header, match_for(header), lineup)))
+                save_if_new(match.record, log, usual)
+                host = running.enter_context(closing(Host(header, match, lineup)))
                 self._running = running.pop_all()
             return host
 
@@ -101,19 +95,18 @@ class Evening:
     def _play_one(self) -> Path | None:
         """Gives the game's log, unless it was left unfinished."""
         host, record = self._host, self._host.match.record
-        assert record.writer
         with self._running:
-            if is_interactive():
-                remember_log(record.writer.where)
+            path = remember_where(record)
             if not self.table.can_come_back:
                 say("The link could not be kept. After a break, go on with: ripple host LOG")
-            keyboard = Keyboard(host.connect(watchers_for(self._seats_here)), record.writer.path)
+            keyboard = Keyboard(host.connect(watchers_for(self._seats_here)), path)
             keyboard.offers = lambda: list(self._offers())
             host.start()
             sit_down(keyboard, plain=self._how.plain, watching=True)
+        path = remember_where(record)  # again, in case the game had to move
         is_over = host.match.referee.state.winners is not None
-        say(*greetings.farewell(record.writer.path, record.code, over=is_over))
-        return record.writer.path if is_over else None
+        say(*greetings.farewell(path, record.code, over=is_over))
+        return path if is_over else None
 
     def _deal_another(self, log: Path) -> bool:
         from ripple_cli.cli.afterwards import after_the_game
@@ -121,8 +114,7 @@ class Evening:
         if not after_the_game(log, self._seats_here, plain=self._how.plain):
             return False
         header = another_game(self._host.header)
-        beside = partial(new_match, path=log.with_name("game.log"), or_beside=True)
-        self._deal(lambda guests: header, beside)
+        self._deal(lambda guests: (header, Match.begin(header)), usual=log.with_name(GAME_LOG.name))
         return True
 
     @property

@@ -1,13 +1,10 @@
 """The three ways to open a table: for a new game, for a saved one, and again at the same link."""
 
-import re
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
-
-from ripple_cli.cli.evening import Arrangements, evening_in, new_match
+from ripple_cli.cli.evening import Arrangements, evening_in
+from ripple_cli.cli.sitting import GAME_LOG
 from ripple_cli.log.header import GameHeader
 from ripple_cli.net.invitation import Invitation
 from ripple_cli.net.links import Address
@@ -15,7 +12,8 @@ from ripple_cli.net.open_table import OpenTable
 from ripple_cli.net.room import Guest, Room
 from ripple_cli.play.match import Match
 from ripple_cli.play.plan import TablePlan
-from ripple_cli.play.saves import reopen, with_notes
+from ripple_cli.play.saves import reopen, saved_game
+from ripple_cli.play.seating import looks_drawn
 from ripple_cli.support.errors import RippleError
 from ripple_cli.support.files import refuse_if_taken
 from ripple_cli.support.players import seat_of
@@ -33,9 +31,9 @@ def host_new(
     seed: str | None = None,
     first: str | None = None,
 ) -> None:
-    table, path = OpenTable(plan, seed, first), Path(log or "game.log")
+    table = OpenTable(plan, seed, first)
     if log is not None:
-        refuse_if_taken(path)
+        refuse_if_taken(Path(log or GAME_LOG))
     room = Room(
         table.rules.name,
         table.at_keyboard,
@@ -44,20 +42,18 @@ def host_new(
         stays_open=is_interactive(),
     )
     with evening_in(room, how) as evening:
-        evening.gather_and_play(table.header_for, partial(new_match, path=path, or_beside=not log))
+        evening.gather_and_play(table.game_for, log)
 
 
 def host_saved(path: Path, plan: TablePlan, how: Arrangements) -> None:
     """Carry a game on at a new link. Its people who are not at this keyboard are to come."""
     audit, record = reopen(path)
     with closing(record):
-        if not (audit.referee and isinstance(audit.header, GameHeader)):
-            raise RippleError(f"{safe(path)} is a score sheet, not a game. Try: ripple resume")
+        header, match = saved_game(audit, record)
         if audit.winners is not None:
             raise RippleError(f"The game in {safe(path)} is over. For a new one: ripple host")
         for note in audit.notes:
             say(note)
-        header = replace(audit.header, rules=with_notes(audit.header.rules, path.parent))
         people = _people_of(header, with_programs="external" not in plan.bots)
         named = [people[seat_of(name, people) - 1] for name in plan.names]
         here = list(dict.fromkeys([*named, *people]))[: max(plan.humans, 0)]
@@ -71,12 +67,11 @@ def host_saved(path: Path, plan: TablePlan, how: Arrangements) -> None:
             header.rules.name,
             here,
             guests=guests,
-            seed_chosen=not re.fullmatch("[0-9a-f]{32}", header.seed),  # as a drawn one looks
+            seed_chosen=not looks_drawn(header.seed),
             stays_open=is_interactive(),
         )
-        match = Match(audit.referee, record)
         with evening_in(room, how) as evening:
-            evening.gather_and_play(lambda guests: header, lambda header: match)
+            evening.gather_and_play(lambda guests: (header, match))
 
 
 def host_again(header: GameHeader, match: Match, kept: Invitation, *, plain: bool) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ripple_cli.bots import ask as ask_bot
 from ripple_cli.bots.lineup import command_of
-from ripple_cli.cli.sitting import sit_down
+from ripple_cli.cli.sitting import GAME_LOG, sit_down
 from ripple_cli.log.writer import LogWriter
 from ripple_cli.net.bot_guest import play_as
 from ripple_cli.net.client import Client
@@ -164,9 +164,9 @@ def _keep_the_log(visit: Visit) -> tuple[Path, str]:
 
 def _saved(log: str) -> Path:
     try:
-        writer = LogWriter.create_beside(Path("game.log"), log)
+        writer = LogWriter.create_beside(GAME_LOG, log)
     except RippleError:  # this folder takes no files, and the host will not wait
-        writer = LogWriter.create_beside(Path.home() / "game.log", log)
+        writer = LogWriter.create_beside(Path.home() / GAME_LOG, log)
     writer.close()
     return writer.path
 

@@ -3,8 +3,6 @@
 from contextlib import closing
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from ripple_cli.bots.lineup import lineup_of, lineup_with_programs
 from ripple_cli.log.header import GameHeader, Header, SheetHeader
 from ripple_cli.log.record import Record
@@ -12,7 +10,7 @@ from ripple_cli.play.host import Host, Lineup
 from ripple_cli.play.match import Match
 from ripple_cli.play.plan import TablePlan
 from ripple_cli.play.remembered import remember_log, remember_table, remembered
-from ripple_cli.play.saves import reopen, with_notes
+from ripple_cli.play.saves import reopen, saved_game
 from ripple_cli.play.seating import another_game
 from ripple_cli.scorepad.sheet import Sheet
 from ripple_cli.support.terminal import agrees, can_fill_screen, is_interactive, say
@@ -23,6 +21,8 @@ from ripple_cli.ui.line.play import LinePrompt
 from ripple_cli.ui.line.sheet import SheetPrompt
 from ripple_cli.ui.text import greetings
 from ripple_cli.ui.tutor import Tutor, first_round
+
+GAME_LOG = Path("game.log")
 
 
 def play_new(
@@ -43,7 +43,7 @@ def play_new(
 
 def keep_new_sheet(header: SheetHeader, log: str | None = None) -> None:
     record = Record(header, ())
-    record.save_as(Path(log or "sheet.log"), or_beside=log is None)
+    save_if_new(record, log, Path("sheet.log"))
     _keep_sheet(header, Sheet(header.rules, len(header.players)), record)
 
 
@@ -59,17 +59,16 @@ def resume(path: Path, *, plain: bool = False) -> None:
     if audit.winners is not None:
         say(f"That game is over. {who_won(audit.winners, audit.header.names)}")
         say(*greetings.farewell(saved_in, record.code, over=True, can_review=not audit.is_sheet))
-    elif audit.referee and isinstance(audit.header, GameHeader):
-        header = replace(audit.header, rules=with_notes(audit.header.rules, path.parent))
-        match = Match(audit.referee, record)
+    elif audit.sheet:
+        _keep_sheet(audit.header, audit.sheet, record)
+    else:
+        header, match = saved_game(audit, record)
         if invitation := invitation_to(header, path):
             from ripple_cli.cli.hosting import host_again  # aiohttp is slow to import
 
             host_again(header, match, invitation, plain=plain)
         else:
             _play_on(header, match, plain=plain)
-    elif audit.sheet:
-        _keep_sheet(audit.header, audit.sheet, record)
 
 
 def learn(rules: str, *, plain: bool = False) -> None:
@@ -121,19 +120,32 @@ def sit_down(
         say(*greetings.result(keyboard))
 
 
+def save_if_new(record: Record, log: str | None, usual: Path) -> None:
+    """In the file that --log named, or else in the usual one or beside it."""
+    if not record.writer:
+        record.save_as(Path(log or usual), or_beside=log is None)
+
+
+def remember_where(record: Record) -> Path:
+    """Where the record is saved, noted for the home screen unless a script is playing."""
+    assert record.writer
+    if is_interactive():
+        remember_log(record.writer.where)
+    return record.writer.path
+
+
 def _play_on(
     header: GameHeader, match: Match, *, plain: bool, log: str | None = None, bots: str = ""
 ) -> None:
     """This game, and as many more with the same people as they want."""
-    path = Path(log or "game.log")
+    usual = GAME_LOG
     while True:
         record = match.record
         with lineup_with_programs(header, bots) as lineup:  # first, since one may not start
-            if not record.writer:
-                record.save_as(path, or_beside=log is None)
-            _remember(record)
+            save_if_new(record, log, usual)
+            remember_where(record)
             keyboard = play_here(header, match, plain=plain, lineup=lineup)
-        path = _remember(record)  # again, in case the game had to move
+        path = remember_where(record)  # again, in case the game had to move
         say(*greetings.farewell(path, record.code, over=match.referee.state.winners is not None))
         if keyboard.winners is None or not keyboard.people or not is_interactive():
             return
@@ -141,22 +153,14 @@ def _play_on(
 
         if not after_the_game(path, keyboard.people, plain=plain):
             return
-        header, path, log = another_game(header), path.with_name("game.log"), None
+        header, log, usual = another_game(header), None, path.with_name(GAME_LOG.name)
         match = Match.begin(header)
 
 
 def _keep_sheet(header: Header, sheet: Sheet, record: Record) -> None:
     record.may_move = True
-    _remember(record)
+    remember_where(record)
     with closing(record):
         SheetPrompt(header, sheet, record).run()
     over = sheet.winners is not None
-    say(*greetings.farewell(_remember(record), record.code, over=over, can_review=False))
-
-
-def _remember(record: Record) -> Path:
-    """Where the record is saved, noted for the home screen unless a script is playing."""
-    assert record.writer
-    if is_interactive():
-        remember_log(record.writer.where)
-    return record.writer.path
+    say(*greetings.farewell(remember_where(record), record.code, over=over, can_review=False))

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ripple_cli.log.header import GameHeader
 from ripple_cli.net.room import Guest
+from ripple_cli.play.match import Match
 from ripple_cli.play.plan import TablePlan
 from ripple_cli.play.seating import usual_count
 from ripple_cli.rulebook.handicaps import split_handicap
@@ -35,6 +36,10 @@ class OpenTable:
                 f"{count(most, 'guest')}, so --guests {wanted} will not fit."
             )
         return most if wanted is None else wanted
+
+    def game_for(self, guests: Sequence[Guest]) -> tuple[GameHeader, Match]:
+        header = self.header_for(guests)
+        return header, Match.begin(header)
 
     def header_for(self, guests: Sequence[Guest]) -> GameHeader:
         """The keyboard's people, then the guests, then bots with any names that are left."""

@@ -8,7 +8,7 @@ from ripple_cli.engine.moves import Move
 from ripple_cli.engine.referee import Referee
 from ripple_cli.log.record import Record
 from ripple_cli.play.match import Match
-from ripple_cli.play.saves import reopen_game
+from ripple_cli.play.saves import match_in, reopen
 from ripple_cli.play.seating import new_header
 from ripple_cli.play.view import AnyView, live_view
 from ripple_cli.rulebook.load import RulesSource, load_rules
@@ -43,7 +43,8 @@ class Game:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
         """Verify a log, and go on from where it stops, saving to it."""
-        return cls._of(*reopen_game(path_of(path, "path")))
+        match = match_in(*reopen(path_of(path, "path")))
+        return cls._of(match.referee, match.record)
 
     @classmethod
     def _of(cls, referee: Referee, record: Record | None = None) -> Self:

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from ripple_cli.audit.audit import Audit
 from ripple_cli.engine.events import Event
-from ripple_cli.engine.referee import Referee
 from ripple_cli.engine.rules import Rules
+from ripple_cli.log.header import GameHeader
 from ripple_cli.log.record import Record
 from ripple_cli.log.writer import LogLock, LogWriter
+from ripple_cli.play.match import Match
 from ripple_cli.rulebook.load import load_rules
 from ripple_cli.support.errors import MismatchError, RippleError
 from ripple_cli.support.text import safe
@@ -57,12 +58,19 @@ def reopen(path: Path) -> tuple[Audit, Record]:
     return audit, record
 
 
-def reopen_game(path: Path) -> tuple[Referee, Record]:
-    audit, record = reopen(path)
+def match_in(audit: Audit, record: Record) -> Match:
+    """The game that `reopen` gave, unless that is a score sheet."""
     if audit.referee is None:
         record.close()
-        raise RippleError(f"{safe(path)} is a score sheet, not a game. Try: ripple resume")
-    return audit.referee, record
+        raise RippleError(f"{safe(audit.path)} is a score sheet, not a game. Try: ripple resume")
+    return Match(audit.referee, record)
+
+
+def saved_game(audit: Audit, record: Record) -> tuple[GameHeader, Match]:
+    """The same for people, who may want to read the rules."""
+    match, header = match_in(audit, record), audit.header
+    assert isinstance(header, GameHeader)
+    return replace(header, rules=with_notes(header.rules, audit.path.parent)), match
 
 
 def with_notes(rules: Rules, folder: Path) -> Rules:
