@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from ripple_cli.audit.audit import Audit
 from ripple_cli.cli import sitting
 from ripple_cli.cli.afterwards import after_the_game
 from ripple_cli.cli.watching import Wishes, watch
 from ripple_cli.log.header import SheetHeader
 from ripple_cli.play.remembered import remember_name, remembered
+from ripple_cli.play.saves import read_log
 from ripple_cli.support.errors import RippleError
 from ripple_cli.support.players import BOT_LEVELS
 from ripple_cli.support.shipped import samples
@@ -57,9 +57,7 @@ def _run(errand: errands.Errand) -> None:
 
 
 def _look_back(path: Path) -> None:
-    audit = Audit(path)
-    events = list(audit)
-    audit.refuse_if_unreadable()
+    audit, events = read_log(path)
     if audit.verdict == "sound" and not audit.is_sheet and path not in samples().values():
         seats = enumerate(audit.header.players, 1)
         people = [seat for seat, player in seats if player.kind not in BOT_LEVELS]

@@ -35,12 +35,10 @@ def replay(
     ] = None,
 ) -> None:
     """Tell a game again, turn by turn. Exits 1 if the log has a mismatch."""
-    from ripple_cli.audit.audit import Audit
     from ripple_cli.cli.logs import chosen_log
     from ripple_cli.cli.watching import Wishes, watch
+    from ripple_cli.play.saves import read_log
 
-    audit = Audit(chosen_log(log))
-    events = list(audit)
-    audit.refuse_if_unreadable()
+    audit, events = read_log(chosen_log(log))
     watch(audit, events, Wishes(round_number, step, player, reveal, plain, html))
     raise typer.Exit(1 if audit.fault else 0)

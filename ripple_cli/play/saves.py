@@ -22,11 +22,17 @@ MOST_FILES_TRIED = 50
 NOTES_LOST = "A log keeps every setting but no notes, and these rules' file is not beside it"
 
 
-def read_checked(path: Path) -> tuple[Audit, list[Event]]:
-    """A log's audit and its events, if all that is in it holds."""
+def read_log(path: Path) -> tuple[Audit, list[Event]]:
+    """A log's audit and its true events, even if it has a mismatch."""
     audit = Audit(path)
     events = list(audit)
     audit.refuse_if_unreadable()
+    return audit, events
+
+
+def read_checked(path: Path) -> tuple[Audit, list[Event]]:
+    """The same, if all that is in the log holds."""
+    audit, events = read_log(path)
     if problem := audit.problem():
         raise MismatchError(
             f"{safe(path)} has a mismatch at line {problem[0]}: {problem[1]}\n"
