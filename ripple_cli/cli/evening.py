@@ -17,7 +17,7 @@ from ripple_cli.play.host import STAND_IN, Host
 from ripple_cli.play.match import Match
 from ripple_cli.play.seating import another_game
 from ripple_cli.support.players import BOT_LEVELS
-from ripple_cli.support.terminal import can_fill_screen, is_interactive, say
+from ripple_cli.support.terminal import can_fill_screen, is_interactive, prints_unicode, say
 from ripple_cli.ui.keyboard import Keyboard, Offer, watchers_for
 from ripple_cli.ui.line import lobby as line_lobby
 from ripple_cli.ui.text import greetings
@@ -58,7 +58,7 @@ class Evening:
     def _gather(self, deal: Callable[[], None]) -> bool:
         table, how = self.table, self._how
         fills_screen = can_fill_screen() and not how.plain and how.guests != 0
-        can_draw = sys.stdout.isatty() and (sys.stdout.encoding or "").lower().startswith("utf")
+        can_draw = sys.stdout.isatty() and prints_unicode()
         if can_draw and not (fills_screen or how.plain):
             line_lobby.show_qr_code(table.link)
         say(f"Hosting {self._room.title}. {HOW_TO_JOIN}", table.link)

@@ -1,7 +1,6 @@
 """`stats`."""
 
 import os
-import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +9,7 @@ import typer
 
 from ripple_cli.cli.options import JsonOption, examples, preset_names
 from ripple_cli.support.errors import RippleError
-from ripple_cli.support.terminal import say, say_json
+from ripple_cli.support.terminal import prints_unicode, say, say_json
 from ripple_cli.support.text import closest, quoted
 
 EXAMPLES = examples(
@@ -68,9 +67,8 @@ def show_stats(
     if as_json:
         say_json(result)
         return
-    is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
     lines = report.everyone if player is None else report.one_player
-    say(*lines(result, report.BARS if is_unicode else report.PLAIN_BARS))
+    say(*lines(result, report.BARS if prints_unicode() else report.PLAIN_BARS))
     if not any(shelf):
         say("Name the folder that holds your logs, or start a game with `ripple play`.")
 

@@ -65,10 +65,16 @@ def is_interactive() -> bool:
 
 def can_fill_screen() -> bool:
     """Whether this terminal can show the full-screen table, lines and all."""
-    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
-    is_dumb = os.environ.get("TERM") in ("dumb", "unknown")
-    # The table is drawn on standard error.
-    return is_interactive() and _is_terminal(sys.stderr) and unicode and not is_dumb
+    return is_interactive() and can_redraw() and prints_unicode()
+
+
+def can_redraw() -> bool:
+    """Whether standard error, where the table and progress bars go, can be drawn over."""
+    return _is_terminal(sys.stderr) and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
+def prints_unicode() -> bool:
+    return (sys.stdout.encoding or "").lower().startswith("utf")
 
 
 def _is_terminal(stream: TextIO | None) -> bool:

@@ -1,10 +1,10 @@
 """A progress bar on standard error, drawn only where that is a terminal."""
 
-import os
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+from ripple_cli.support.terminal import can_redraw
 
 SECONDS_A_FRAME = 0.2
 
@@ -13,7 +13,7 @@ Progress = Callable[[int, int], None]  # how much is done, and of how much
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
-    if not sys.stderr.isatty() or os.environ.get("TERM") in ("dumb", "unknown"):
+    if not can_redraw():
         yield lambda done, total: None
         return
     from rich import progress as rich
