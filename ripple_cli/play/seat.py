@@ -1,11 +1,11 @@
-"""All that a front end holds: updates come in, and inputs go out."""
+"""All that a front end holds: a connection to the host, and what each seat has been told."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from queue import SimpleQueue
 from typing import NamedTuple
 
 from ripple_cli.engine.events import GameOver, RoundScored
-from ripple_cli.play.messages import Answer, Input, Play, Report, TakeBack, Update, Welcome
+from ripple_cli.play.messages import Input, Report, Update, Welcome
 from ripple_cli.play.scene import Scene, joins_turn
 from ripple_cli.play.view import AnyView
 
@@ -23,10 +23,9 @@ class Connection(NamedTuple):
 class Seat:
     """What one watcher has been told. An onlooker has one too, numbered 0."""
 
-    def __init__(self, welcome: Welcome, send: Callable[[int, Input], object]) -> None:
+    def __init__(self, welcome: Welcome) -> None:
         self.number, self.rules, self.players = welcome.seat, welcome.rules, welcome.players
         self.names = tuple(player.name for player in self.players)
-        self._send = send
         self.rounds: list[RoundScored] = []
         self.turns: list[list[Scene]] = []  # once round the table, or back to the deal
         for update in welcome.recent:
@@ -53,12 +52,3 @@ class Seat:
     def winners(self) -> tuple[int, ...] | None:
         """None until the game is over."""
         return next((event.winners for event in self.latest.each(GameOver)), None)
-
-    def play(self, move: str) -> None:
-        self._send(self.number, Play(self.latest.n, move))
-
-    def take_back(self) -> None:
-        self._send(self.number, TakeBack(self.latest.n))
-
-    def answer(self, request: int, *, yes: bool) -> None:
-        self._send(self.number, Answer(request, yes))

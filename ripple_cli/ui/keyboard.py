@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from enum import Enum, auto
-from functools import partial
 from pathlib import Path
 from queue import Empty
 from time import monotonic
@@ -14,16 +13,19 @@ from msgspec.structs import replace
 
 from ripple_cli.engine.events import ONLOOKER, EndedEarly, TakenBack
 from ripple_cli.play.messages import (
+    Answer,
     Company,
     EndEarly,
     Input,
     Notice,
     Over,
+    Play,
     Refused,
     Report,
     Request,
     Resaved,
     Stopped,
+    TakeBack,
     Update,
     Welcome,
 )
@@ -74,7 +76,7 @@ class Keyboard:
         self._connection, self.saved_in = connection, saved_in
         first = connection.reports.get()
         welcomes = (report for report in first if isinstance(report, Welcome))
-        self._seats = {welcome.seat: Seat(welcome, self._send) for welcome in welcomes}
+        self._seats = {welcome.seat: Seat(welcome) for welcome in welcomes}
         self._unread: deque[Report] = deque(r for r in first if not isinstance(r, Welcome))
         self.shared = next(iter(self._seats.values()))  # what all here may see
         self.rules, self.players = self.shared.rules, self.shared.players
@@ -187,21 +189,22 @@ class Keyboard:
     # Each of these waits for the host's answer, and raises NotUnderstoodError with a refusal.
 
     def play(self, move: str) -> None:
-        self._ask_the_host(lambda: self._seats[self.mover].play(str(move)), _is_a_step)
+        seat = self._seats[self.mover]
+        self._ask_the_host(seat, Play(seat.latest.n, str(move)), _is_a_step)
         self.under_way = True
 
     def take_back(self, seat: int | None = None) -> None:
         """For this seat, or else for whoever here made the latest move."""
         movers = (moved.seat for moved in reversed(self.view().moves) if moved.seat in self.people)
-        self._ask_the_host(self._own(seat or next(movers, None)).take_back, _meets_a_wish)
+        own = self._own(seat or next(movers, None))
+        self._ask_the_host(own, TakeBack(own.latest.n), _meets_a_wish)
 
     def end_early(self) -> None:
         """Everyone at this keyboard is taken to agree."""
         self._catch_up()
         # While a round's result is on show, the next deal is known and has yet to be read.
         steps = [self.latest, *(each for each in self._unread if isinstance(each, Update))]
-        send = partial(self._send, self._own(None).number, EndEarly(steps[-1].n))
-        self._ask_the_host(send, _meets_a_wish)
+        self._ask_the_host(self._own(None), EndEarly(steps[-1].n), _meets_a_wish)
 
     def answer(self, *, yes: bool) -> None:
         """For everyone here whom the open request waits for. Its own maker's no withdraws it."""
@@ -210,8 +213,7 @@ class Keyboard:
         self._answered = request.number
         refusing = self.asked(request)[:1] or [seat for seat in self.people if seat == request.seat]
         for seat in self.asked(request) if yes else refusing:
-            send = partial(self._seats[seat].answer, request.number, yes=yes)
-            self._ask_the_host(send, lambda report: isinstance(report, Company))
+            self._ask_the_host(self._seats[seat], Answer(request.number, yes), _is_company)
 
     def asked(self, request: Request) -> list[int]:
         return [seat for seat in request.waiting if seat in self.people]
@@ -232,18 +234,15 @@ class Keyboard:
         self._waiting_since, self._waited_for_a_person = None, False
         return for_a_person or (since is not None and monotonic() - since > LONG_WAIT)
 
-    def _send(self, seat: int, given: Input) -> None:
-        self._connection.inputs.put((seat, given))
-
     def _catch_up(self) -> None:
         while self.wait(0):
             pass
 
-    def _ask_the_host(self, send: Callable[[], None], answers: Callable[[Report], bool]) -> None:
+    def _ask_the_host(self, seat: Seat, given: Input, answers: Callable[[Report], bool]) -> None:
         """However long it takes: to go on unanswered would give the next piped move this turn."""
         self._catch_up()
         known = len(self._unread)
-        send()
+        self._connection.inputs.put((seat.number, given))
         while not (self._left or any(isinstance(each, Stopped | Over) for each in self._unread)):
             self.wait(GLANCE)
             news = list(self._unread)[known:]
@@ -260,7 +259,7 @@ class Keyboard:
                 return self._read_update(report)
             case Welcome():  # back after the line was down
                 missed = report.recent[-1].n != self.latest.n
-                self.shared = self._seats[report.seat] = Seat(report, self._send)
+                self.shared = self._seats[report.seat] = Seat(report)
                 # An answer may have been lost, and a host that restarted uses its numbers again.
                 self.trouble, self._asked, self._answered = "", 0, 0
                 self._unread.appendleft(replace(self.company, request=None))
@@ -302,6 +301,10 @@ class Keyboard:
 
 def _is_a_step(report: Report) -> bool:
     return isinstance(report, Update)
+
+
+def _is_company(report: Report) -> bool:
+    return isinstance(report, Company)
 
 
 def _meets_a_wish(report: Report) -> bool:

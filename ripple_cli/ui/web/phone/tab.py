@@ -51,7 +51,7 @@ class Tab:
 
     def _show(self, report: Report) -> Iterator[Fields]:
         if isinstance(report, Welcome):
-            self._seat, self._company = Seat(report, lambda number, given: None), Company()
+            self._seat, self._company = Seat(report), Company()
             yield {"type": "table", "seat": report.seat, "result": sheets.result(self._seat)}
             yield frame(self._seat, self._company)
         elif isinstance(report, Refused | Stopped | Notice):
