@@ -12,6 +12,7 @@ from ripple_cli.log.header import GameHeader
 from ripple_cli.net.links import web_address
 from ripple_cli.net.room import Guest
 from ripple_cli.support.errors import RippleError
+from ripple_cli.support.players import BOT_LEVELS
 from ripple_cli.support.text import UNSAFE
 from ripple_cli.support.user_folder import keep, recall, user_folder
 
@@ -32,7 +33,7 @@ class Invitation(Struct, frozen=True):
     def fits(self, header: GameHeader) -> bool:
         """False if the file was damaged in a way that still reads."""
         names = [*self.at_keyboard, *(guest.name for guest in self.guests)]
-        people = {player.name for player in header.players if player.kind in ("human", "external")}
+        people = {player.name for player in header.players if player.kind not in BOT_LEVELS}
         try:
             return (
                 len(names) == len(people.intersection(names))

@@ -8,7 +8,7 @@ from pathlib import Path
 from ripple_cli.engine.cards import ENGLISH, Card
 from ripple_cli.engine.events import UNKNOWN
 from ripple_cli.engine.rules import Rules
-from ripple_cli.support.players import Player
+from ripple_cli.support.players import BOT_LEVELS, Player
 from ripple_cli.support.shell import shell_word
 from ripple_cli.support.text import count, listed, safe
 
@@ -34,6 +34,16 @@ def sentence(subject: str, clauses: Sequence[str]) -> str:
     if len(clauses) == 2:
         return f"{subject} {clauses[0]} and {clauses[1]}."
     return f"{subject} {', '.join(clauses)}."
+
+
+def ordinal(place: int) -> str:
+    """Of a place at a table, so never as high as 21."""
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")
+
+
+def a_move_and_later(moves: int) -> str:
+    """What a take-back undoes."""
+    return f"a move and {count(moves - 1, 'later move')}" if moves > 1 else "a move"
 
 
 def capital(text: str) -> str:
@@ -64,8 +74,7 @@ def padded(text: str, width: int) -> str:
 
 
 def player_label(player: Player) -> str:
-    is_bot = player.kind not in ("human", "external")
-    return f"{player.name} ({player.kind} bot)" if is_bot else player.name
+    return f"{player.name} ({player.kind} bot)" if player.kind in BOT_LEVELS else player.name
 
 
 def by_totals(rules: Rules, game: str = "It") -> str:
@@ -86,11 +95,12 @@ def round_title(rules: Rules, number: int) -> str:
     return f"Round {number}" + (f" of {rules.end.rounds}" if (rules.end.rounds or 0) > 1 else "")
 
 
-def who_won(winners: Iterable[int], names: Names) -> str:
+def who_won(winners: Iterable[int], names: Names, by: int = 0) -> str:
     winning = [names[seat - 1] for seat in winners]
+    margin = f", by {count(by, 'point')}" if by else ""
     if len(winning) > 1:
-        return f"{listed(winning)} share the win."
-    return f"{winning[0]} won." if winning else "Nobody won."
+        return f"{listed(winning)} share the win{margin}."
+    return f"{winning[0]} won{margin}." if winning else "Nobody won."
 
 
 def who_leads(rules: Rules, totals: Sequence[int], names: Names) -> str:

@@ -12,21 +12,15 @@ from ripple_cli.support.text import count, listed
 from ripple_cli.ui.families.registry import STYLES
 from ripple_cli.ui.kit.feat import Feat
 from ripple_cli.ui.kit.words import Names, who_won
+from ripple_cli.ui.text.standings import Place, standings
 from ripple_cli.ui.text.story import tell
 
 MOST_LEADS = 5  # that are told one by one
 
 
-class Standing(NamedTuple):
-    place: int
-    seat: int
-    total: int
-    behind: int
-
-
 class Outcome(NamedTuple):
     headline: str
-    standings: list[Standing]
+    standings: list[Place]
     leaders: list[tuple[int, ...]]  # after each round
     lead: str  # these two are empty where there is nothing to tell
     best_moment: str
@@ -37,28 +31,14 @@ def outcome_of(header: Header, events: Sequence[Event]) -> Outcome:
     rules, names = header.rules, header.names
     timeline = Timeline(rules, len(names), events)
     rounds = timeline.scored_rounds()
-    standings = _standings(rules, rounds[-1].totals)
-    headline = _headline(rules, standings, names)
+    leaders = [rules.winners(scored.totals) for scored in rounds]
+    places = standings(rules, rounds[-1].totals)
+    margin = next((place.behind for place in places if place.behind), 0)
+    headline = who_won(leaders[-1], names, by=margin)
     if isinstance(events[-2], EndedEarly):
         headline += f" The game was ended by agreement after {count(len(rounds), 'round')}."
-    leaders = [rules.winners(scored.totals) for scored in rounds]
     lead = _lead(leaders, names) if len(rounds) > 1 else ""
-    return Outcome(headline, standings, leaders, lead, _best_moment(timeline, rules, names))
-
-
-def _standings(rules: Rules, totals: Sequence[int]) -> list[Standing]:
-    ranked = sorted(totals, reverse=not rules.lowest_wins)
-    return sorted(
-        Standing(ranked.index(total) + 1, seat, total, abs(total - ranked[0]))
-        for seat, total in enumerate(totals, 1)
-    )
-
-
-def _headline(rules: Rules, standings: list[Standing], names: Names) -> str:
-    winners = rules.winners([each.total for each in sorted(standings, key=lambda each: each.seat)])
-    margin = next((each.behind for each in standings if each.behind), 0)
-    won = who_won(winners, names)
-    return f"{won[:-1]}, by {count(margin, 'point')}." if margin else won
+    return Outcome(headline, places, leaders, lead, _best_moment(timeline, rules, names))
 
 
 def _lead(leaders: Sequence[tuple[int, ...]], names: Names) -> str:

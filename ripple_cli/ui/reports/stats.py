@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ripple_cli.analysis.stats import Best, Placing, PlayerStats, Rival, RulesStats, Stats
 from ripple_cli.support.text import count, safe
 from ripple_cli.ui.kit.columns import short_names
-from ripple_cli.ui.kit.words import wrapped
+from ripple_cli.ui.kit.words import ordinal, wrapped
 from ripple_cli.ui.reports.figures import table
 
 LONGEST_NAME = 20
@@ -161,7 +161,7 @@ def _place(placing: Placing) -> str:
         return "won"
     if placing.place == 1:
         return "no winner"
-    return f"{placing.place}{ {2: 'nd', 3: 'rd'}.get(placing.place, 'th') } of {placing.of}"
+    return f"{ordinal(placing.place)} of {placing.of}"
 
 
 def _indented(lines: list[str]) -> list[str]:

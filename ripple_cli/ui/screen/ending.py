@@ -9,7 +9,7 @@ from rich.text import Text
 
 from ripple_cli.ui.kit import palette
 from ripple_cli.ui.kit.columns import short_names
-from ripple_cli.ui.kit.words import Names
+from ripple_cli.ui.kit.words import Names, ordinal
 from ripple_cli.ui.reports.outcome import Outcome
 from ripple_cli.ui.screen.base import RippleApp
 from ripple_cli.ui.screen.pages import MENU_KEYS, Page, PageScreen, menu_page
@@ -17,7 +17,6 @@ from ripple_cli.ui.screen.pages import MENU_KEYS, Page, PageScreen, menu_page
 LONGEST_NAME = 20
 ROUNDS_CHARTED = 30
 
-_PLACES = {1: "1st", 2: "2nd", 3: "3rd"}
 _GAVE_WAY = "gave way"  # which is no key
 
 
@@ -68,7 +67,7 @@ class EndingScreen:
         gap = " " if len(charted) <= ROUNDS_CHARTED // 2 else ""
         for place, seat, total, behind in outcome.standings:
             table.add_row(
-                _PLACES.get(place, f"{place}th"),
+                ordinal(place),
                 Text(names[seat - 1]),
                 str(total),
                 str(behind or ""),

@@ -56,7 +56,7 @@ def _standings(rules: Rules, names: Names, rounds: Sequence[RoundScored]) -> Tab
     table.add_column(f"Round {latest.round}", justify="right")
     table.add_column("Total", justify="right", style=palette.KEY)
     short = short_names(names, _NAME_WIDTH)
-    for rank, seat, total in standings(rules, latest.totals):
+    for rank, seat, total, _ in standings(rules, latest.totals):
         scores = (str(scored.scores[seat - 1]) for scored in (*earlier, latest))
         table.add_row(f"{rank}.", Text(short[seat - 1]), *scores, str(total))
     return table

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ripple_cli.play.messages import Company, Request
 from ripple_cli.support.text import count, listed
 from ripple_cli.ui.keyboard import Keyboard
-from ripple_cli.ui.kit.words import Names, who_leads
+from ripple_cli.ui.kit.words import Names, a_move_and_later, who_leads
 
 
 def absences(company: Company) -> dict[int, str]:
@@ -37,9 +37,8 @@ def leave_asked(keyboard: Keyboard, request: Request) -> str:
     asked, asker = listed(names[s - 1] for s in keyboard.asked(request)), names[request.seat - 1]
     if request.wish == "end_early":
         return f"{asked}: {asker} asks to end the game, with the totals so far. Do you agree?"
-    since = f" and {count(request.moves - 1, 'later move')}" if request.moves > 1 else ""
     seen = f"{asker} has seen {'a' if request.seen else 'no'} new card."
-    return f"{asked}: may {asker} take back a move{since}? {seen}"
+    return f"{asked}: may {asker} take back {a_move_and_later(request.moves)}? {seen}"
 
 
 def leave_awaited(request: Request, names: Names) -> str:

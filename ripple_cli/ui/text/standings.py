@@ -12,21 +12,22 @@ class Place(NamedTuple):
     rank: int  # shared by equal totals
     seat: int
     total: int
+    behind: int  # the best total
 
 
 def standings(rules: Rules, totals: Sequence[int]) -> list[Place]:
     """Every seat, the best total first."""
     best_first = sorted(totals, reverse=not rules.lowest_wins)
     return sorted(
-        Place(best_first.index(total) + 1, seat, total) for seat, total in enumerate(totals, 1)
+        Place(best_first.index(total) + 1, seat, total, abs(total - best_first[0]))
+        for seat, total in enumerate(totals, 1)
     )
 
 
 def margin(rules: Rules, totals: Sequence[int], names: Names) -> str:
     """`12 points ahead of Ann.`, or nothing where all are level."""
-    first, *others = standings(rules, totals)
-    behind = [place for place in others if place.rank > 1]
-    if not behind:
+    beaten = [place for place in standings(rules, totals) if place.behind]
+    if not beaten:
         return ""
-    next_best = (names[place.seat - 1] for place in behind if place.rank == behind[0].rank)
-    return f"{count(abs(first.total - behind[0].total), 'point')} ahead of {listed(next_best)}."
+    next_best = (names[place.seat - 1] for place in beaten if place.rank == beaten[0].rank)
+    return f"{count(beaten[0].behind, 'point')} ahead of {listed(next_best)}."

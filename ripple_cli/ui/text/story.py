@@ -8,7 +8,7 @@ from ripple_cli.engine.events import SeatChanged, TakenBack
 from ripple_cli.play.scene import Scene
 from ripple_cli.support.text import count
 from ripple_cli.ui.families.registry import voice_of
-from ripple_cli.ui.kit.words import Names, sentence
+from ripple_cli.ui.kit.words import Names, a_move_and_later, sentence
 
 CLAUSES_A_SENTENCE = 5
 
@@ -31,9 +31,8 @@ def tell(
 def _tell_aside(scene: Scene, names: Names) -> str:
     match scene.aside:
         case TakenBack(seat=seat, moves=moves, seen=seen):
-            since = f" and {count(moves - 1, 'later move')}" if moves > 1 else ""
             seeing = "after seeing a new card" if seen else "having seen no new card"
-            return f"{names[seat - 1]} took back a move{since}, {seeing}."
+            return f"{names[seat - 1]} took back {a_move_and_later(moves)}, {seeing}."
         case SeatChanged(seat=seat, kind="human" | "external"):
             return f"{names[seat - 1]} came back."
         case SeatChanged(seat=seat, kind=level):

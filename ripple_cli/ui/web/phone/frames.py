@@ -8,11 +8,11 @@ from msgspec import Raw, json, to_builtins
 from ripple_cli.log.chain import Fields
 from ripple_cli.play.messages import Company, Request, Update
 from ripple_cli.play.seat import Seat
-from ripple_cli.support.text import count, listed
+from ripple_cli.support.text import listed
 from ripple_cli.ui.families.registry import painter_of
 from ripple_cli.ui.kit.boxes import Box, as_data, box, short_name, styled, who
 from ripple_cli.ui.kit.touch import Offer
-from ripple_cli.ui.kit.words import Names, round_title, who_won
+from ripple_cli.ui.kit.words import Names, a_move_and_later, round_title, who_won
 from ripple_cli.ui.text.story import tell
 from ripple_cli.ui.web.phone import sheets
 from ripple_cli.ui.web.sources import isolated
@@ -89,8 +89,8 @@ def question(seat: Seat, request: Request | None) -> Fields:
     asker, waiting = names[request.seat - 1], listed(names[n - 1] for n in request.waiting)
     wish = "end the game now, with the scores as they stand"
     if request.wish == "take_back":
-        since = f" and {count(request.moves - 1, 'later move')}" if request.moves > 1 else ""
-        wish = f"take back a move{since}{', after seeing a new card' if request.seen else ''}"
+        seeing = ", after seeing a new card" if request.seen else ""
+        wish = f"take back {a_move_and_later(request.moves)}{seeing}"
     words, answers = f"{asker} asks to {wish}. Waiting for {waiting}.", []
     if seat.number == request.seat:
         words, answers = f"You asked to {wish}. Waiting for {waiting}.", [("Never mind", False)]

@@ -94,7 +94,7 @@ def _round(seat: Seat, scored: RoundScored) -> Iterator[Box]:
 def _standings(seat: Seat, totals: Sequence[int], scores: Sequence[int] = ()) -> Box:
     titles = ("Place", "Player", "Round", "Total") if scores else ("Place", "Player", "Total")
     rows = [box("row", *(box("title", title) for title in titles))]
-    for rank, number, total in standings(seat.rules, totals):
+    for rank, number, total, _ in standings(seat.rules, totals):
         cells = (
             box("cell", str(rank)),
             box("cell", box("name", player_label(seat.players[number - 1]))),
