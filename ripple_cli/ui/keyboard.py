@@ -179,6 +179,11 @@ class Keyboard:
         """Whether the next cue is ready, so that a prompt should give way to it."""
         return bool(self._unread) or not self._connection.reports.empty()
 
+    @property
+    def has_news_of_a_wish(self) -> bool:
+        """Whether a take-back or an ending, or a request for one, has yet to be read."""
+        return any(map(_meets_a_wish, self._unread))
+
     def wait(self, seconds: float) -> bool:
         """Wait for word from the host, and say whether any came."""
         with suppress(Empty):

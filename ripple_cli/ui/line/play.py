@@ -81,7 +81,13 @@ class LinePrompt:
             if (keyboard.saved_in or keyboard.elsewhere) and keyboard.winners is None:
                 self._out.tell(f"Game code: {step.code}")
             if keyboard.people and keyboard.winners is None and is_interactive():
-                self._pause("Press Enter for the next round, or type end to stop here. ")
+                self._pause_between_rounds()
+
+    def _pause_between_rounds(self) -> None:
+        """A question is answered, and the pause goes on."""
+        prompt = "Press Enter for the next round, or type end to stop here. "
+        while not (self._pause(prompt) or self._keyboard.has_news_of_a_wish):
+            pass
 
     def _show_company(self) -> None:
         keyboard, before, now = self._keyboard, self._company, self._keyboard.company

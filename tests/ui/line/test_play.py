@@ -93,3 +93,13 @@ def test_open_hands_need_no_passing(ripple):
     out = ripple("play", "--names", "Ann,Ben", typed=lines("t1 t2 t3")).out
     assert "Ben> " in out
     assert "Pass the keyboard" not in out
+
+
+@pytest.mark.parametrize(("last", "verdict"), [("", "unfinished"), ("end", "sound")])
+def test_a_question_does_not_end_the_pause_between_rounds(ripple, monkeypatch, last, verdict):
+    monkeypatch.setattr("ripple_cli.ui.line.play.is_interactive", lambda: True)
+    monkeypatch.setattr("ripple_cli.ui.line.play.agrees", lambda doubt: True)
+    typed = lines(*moves_of_seat_1(), "scores", "look", last)
+    out = ripple("play", *ANN, "--rounds", 2, typed=typed).out
+    assert out.count("Press Enter for the next round") == 3
+    assert verify("game.log").verdict == verdict
