@@ -46,10 +46,10 @@ class RippleEnv(AECEnv):  # type: ignore[misc]
         }
 
     def action_space(self, agent: str) -> Any:
-        return self.action_spaces[agent]
+        return self.action_spaces[self._known(agent)]
 
     def observation_space(self, agent: str) -> Any:
-        return self.observation_spaces[agent]
+        return self.observation_spaces[self._known(agent)]
 
     def moves(self, agent: str) -> tuple[Move, ...]:
         """The move that each of the agent's actions stands for."""

@@ -128,6 +128,9 @@ def test_a_wrong_action_is_refused_and_changes_nothing(pettingzoo):
         with pytest.raises(RippleError, match="An action is a number from 0 to 34"):
             env.step(action)
     assert env.view("player_1") == before
+    for about_an_agent in env.action_space, env.observation_space, env.observe, env.moves:
+        with pytest.raises(RippleError, match="The agents are player_1, "):
+            about_an_agent("x")
 
 
 def test_a_numpy_seed_is_the_same_seed_and_the_table_can_be_drawn(pettingzoo):
