@@ -37,7 +37,8 @@ def tidy_names(typed: Iterable[str]) -> tuple[str, ...]:
     looks = [_as_it_looks(name) for name in names]
     for seat, look in enumerate(looks, 1):
         if not any(unicodedata.category(each)[0] in "LNPS" for each in look):
-            raise RippleError(f"Seat {seat}'s name cannot be seen. Give it a letter or two.")
+            which = f"Seat {seat}'s name" if names[1:] else "That name"  # a guest has no seat yet
+            raise RippleError(f"{which} cannot be seen. Give it a letter or two.")
         if look in looks[: seat - 1]:
             raise RippleError(
                 f"Two players' names look like {look.title()}. Give each a name of their own."
