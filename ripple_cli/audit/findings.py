@@ -48,7 +48,7 @@ class WrongScore(NamedTuple):
     recorded: object
 
 
-class TakeBack(Struct, frozen=True):
+class NotedTakeBack(Struct, frozen=True):
     round: int
     seat: int
     moves: int
@@ -74,7 +74,7 @@ class Findings:
         self.rounds: dict[int, RoundScored] = {}
         self.totals: tuple[int, ...] = ()
         self.winners: tuple[int, ...] | None = None
-        self.take_backs: list[TakeBack] = []
+        self.take_backs: list[NotedTakeBack] = []
         self.stood_in_for: set[int] = set()  # seats
         self.ended_early = False
 
@@ -161,7 +161,7 @@ class Findings:
             case GameOver():
                 self.winners = event.winners
             case TakenBack(seat, moves, seen):
-                self.take_backs.append(TakeBack(len(self.rounds) + 1, seat, moves, seen))
+                self.take_backs.append(NotedTakeBack(len(self.rounds) + 1, seat, moves, seen))
                 self.last_move = event
             case SeatChanged(seat, kind) if kind in BOT_LEVELS:
                 self.stood_in_for.add(seat)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from ripple_cli.audit.audit import Audit
 from ripple_cli.audit.claims import Claim, weigh
 from ripple_cli.audit.copies import Comparison, compare
-from ripple_cli.audit.findings import TakeBack, Verdict
+from ripple_cli.audit.findings import NotedTakeBack, Verdict
 from ripple_cli.log.chain import code_digits, game_code
 from ripple_cli.rulebook.compare import Change, changes, preset_named_by
 from ripple_cli.scorepad.entries import Entry
@@ -42,7 +42,7 @@ class Verification(Struct, frozen=True, kw_only=True):
     vouched_to_line: int | None = None
     against: Comparison | None = None
     claim: Claim | None = None
-    take_backs: list[TakeBack] = []
+    take_backs: list[NotedTakeBack] = []
     ended_early: bool = False
 
 

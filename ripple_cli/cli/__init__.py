@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from ripple_cli.cli.app import app
-from ripple_cli.support.errors import BUG, MismatchError, RippleError, in_brief
+from ripple_cli.support.errors import BUG, MismatchError, RippleError, bug_report
 from ripple_cli.support.terminal import complain, forgiving_streams
 from ripple_cli.support.text import safe, why_failed
 
@@ -27,7 +27,7 @@ def main(args: Sequence[str] | None = None) -> None:
         except Exception as bug:
             if os.environ.get("RIPPLE_TRACEBACK"):
                 raise
-            complain(in_brief(bug))
+            complain(bug_report(bug))
             sys.exit(BUG)
 
 

@@ -18,7 +18,7 @@ from ripple_cli.play.match import Match
 from ripple_cli.play.seating import another_game
 from ripple_cli.support.players import BOT_LEVELS
 from ripple_cli.support.terminal import can_fill_screen, is_interactive, prints_unicode, say
-from ripple_cli.ui.keyboard import Keyboard, Offer, watchers_for
+from ripple_cli.ui.keyboard import HostAction, Keyboard, watchers_for
 from ripple_cli.ui.line import lobby as line_lobby
 from ripple_cli.ui.text import greetings
 from ripple_cli.ui.text.lobby import HOW_TO_JOIN, qr_code
@@ -100,7 +100,7 @@ class Evening:
             if not self.table.can_come_back:
                 say("The link could not be kept. After a break, go on with: ripple host LOG")
             keyboard = Keyboard(host.connect(watchers_for(self._seats_here)), path)
-            keyboard.offers = lambda: list(self._offers())
+            keyboard.host_actions = lambda: list(self._host_actions())
             host.start()
             sit_down(keyboard, plain=self._how.plain, watching=True)
         path = remember_where(record)  # again, in case the game had to move
@@ -126,16 +126,16 @@ class Evening:
     def _seats_here(self) -> tuple[int, ...]:
         return tuple(sorted(map(self._room.seat_of, self._room.at_keyboard)))
 
-    def _offers(self) -> Iterator[Offer]:
+    def _host_actions(self) -> Iterator[HostAction]:
         lobby, link = self._room.lobby(), self.table.link
-        yield Offer(
+        yield HostAction(
             "Show the link", lambda: link if self._how.plain else qr_code(link, captioned=True)
         )
         for name in (*lobby.away, *lobby.free):
             if self._host.match.referee.kinds[self._room.seat_of(name) - 1] not in BOT_LEVELS:
-                yield Offer(f"Let a bot stand in for {name}", partial(self._stand_in, name))
+                yield HostAction(f"Let a bot stand in for {name}", partial(self._stand_in, name))
         for name in self._room.joined:
-            yield Offer(f"Free {name}'s seat, for another phone", partial(self._free, name))
+            yield HostAction(f"Free {name}'s seat, for another phone", partial(self._free, name))
 
     def _stand_in(self, name: str) -> str:
         self._host.stand_in(self._room.seat_of(name))

@@ -40,7 +40,7 @@ def _run(errand: errands.Errand) -> None:
             _let_it_be_read()
         case errands.GoOn(path):
             sitting.resume(path)
-        case errands.Join(link, name):
+        case errands.JoinGame(link, name):
             from ripple_cli.cli.joining import join_game
 
             remember_name(name)

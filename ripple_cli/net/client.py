@@ -14,7 +14,7 @@ from ripple_cli.net import limits
 from ripple_cli.net.follower import Follower, News, Visit
 from ripple_cli.net.messages import FromGuest, Hello, Join, KeyRefused, Lobby, Seated, Watch
 from ripple_cli.play.messages import Input, Play, Refused
-from ripple_cli.support.errors import MismatchError, RippleError, in_brief
+from ripple_cli.support.errors import MismatchError, RippleError, bug_report
 from ripple_cli.support.text import safe
 
 CONNECTING = 10.0  # seconds
@@ -115,7 +115,7 @@ class Client:
             async with aiohttp.ClientSession(timeout=timeout) as session:
                 await self._come_back_until_sent_away(session)
         except Exception as error:  # or the front end would wait for ever
-            ending = error if isinstance(error, RippleError) else RippleError(in_brief(error))
+            ending = error if isinstance(error, RippleError) else RippleError(bug_report(error))
             self._follower.end(ending)
 
     async def _come_back_until_sent_away(self, session: aiohttp.ClientSession) -> None:

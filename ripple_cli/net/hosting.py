@@ -9,7 +9,7 @@ from time import monotonic, sleep
 from ripple_cli.net.invitation import Invitation, forget_invitation, keep_invitation
 from ripple_cli.net.links import Address, links_to, listen_on, new_token
 from ripple_cli.net.messages import Closed, FromHost
-from ripple_cli.net.page import Page
+from ripple_cli.net.page import WebPage
 from ripple_cli.net.room import Guest, Room
 from ripple_cli.net.server import serving
 from ripple_cli.play.host import Host
@@ -74,7 +74,7 @@ class Hosting:
 
 @contextmanager
 def hosting(
-    room: Room, page: Page, address: Address, url: str | None = None, token: str | None = None
+    room: Room, page: WebPage, address: Address, url: str | None = None, token: str | None = None
 ) -> Iterator[Hosting]:
     token = token or new_token()
     with ExitStack() as stack:

@@ -116,7 +116,7 @@ class _Socket(web.WebSocketResponse):
         return await super().close(code=code, **rest)
 
 
-class Line:
+class GuestLine:
     def __init__(self, request: web.BaseRequest, room: Room, browser: Callable[[], Browser]):
         self._request, self._room, self._loop = request, room, asyncio.get_running_loop()
         self._socket = _Socket(

@@ -25,7 +25,7 @@ class Browser(Protocol):
         """The reply to a message of the page's own. Raises RippleError to refuse it."""
 
 
-class Page(NamedTuple):
+class WebPage(NamedTuple):
     document: Callable[[], Document]
     replay: Callable[[Path, int], str]  # of a finished game's log, from a seat or else 0
     browser: Callable[[], Browser]

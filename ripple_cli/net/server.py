@@ -15,9 +15,9 @@ from urllib.parse import urlsplit
 from aiohttp import hdrs, web
 
 from ripple_cli.net import limits
-from ripple_cli.net.line import LAST_WORDS, Line
+from ripple_cli.net.line import LAST_WORDS, GuestLine
 from ripple_cli.net.links import is_token
-from ripple_cli.net.page import Page
+from ripple_cli.net.page import WebPage
 from ripple_cli.net.room import Room
 from ripple_cli.support.errors import RippleError
 from ripple_cli.support.text import whole_number
@@ -37,7 +37,7 @@ _UNHEARD = logging.Logger("ripple.server", logging.CRITICAL + 1)
 
 @contextmanager
 def serving(
-    room: Room, listener: socket.socket, token: str, page: Page, url: str | None = None
+    room: Room, listener: socket.socket, token: str, page: WebPage, url: str | None = None
 ) -> Iterator[None]:
     loop = asyncio.new_event_loop()
     loop.set_exception_handler(lambda *_: None)  # such as a guest's reset, on Windows
@@ -64,7 +64,7 @@ def serving(
 
 
 class _Site(web.Server):
-    def __init__(self, room: Room, token: str, page: Page, url: str | None) -> None:
+    def __init__(self, room: Room, token: str, page: WebPage, url: str | None) -> None:
         super().__init__(self._handle, logger=_UNHEARD, access_log=None)
         self._room, self._token, self._page = room, token, page
         self._public_host = _host_of(url or "")
@@ -124,7 +124,7 @@ class _Site(web.Server):
             return _plain(400, "This address is a WebSocket.")
         self._sockets.add(request.protocol)
         try:
-            return await Line(request, self._room, self._page.browser).serve()
+            return await GuestLine(request, self._room, self._page.browser).serve()
         finally:
             self._sockets.remove(request.protocol)
 

@@ -28,7 +28,7 @@ from ripple_cli.play.messages import (
 )
 from ripple_cli.play.seat import Connection
 from ripple_cli.play.updates import Updates
-from ripple_cli.support.errors import IllegalMoveError, RippleError, in_brief
+from ripple_cli.support.errors import IllegalMoveError, RippleError, bug_report
 from ripple_cli.support.players import Kind
 
 # A bot, which answers a position and the events since its last one with a move.
@@ -278,7 +278,7 @@ class Host:
             try:
                 work()
             except Exception as error:  # or the front ends would wait for ever
-                self._stop(str(error) if isinstance(error, RippleError) else in_brief(error))
+                self._stop(str(error) if isinstance(error, RippleError) else bug_report(error))
 
         Thread(target=run, daemon=True).start()
 

@@ -38,7 +38,7 @@ class MismatchError(RippleError):
     """A log that does not hold, where only one that does will do."""
 
 
-def in_brief(bug: BaseException) -> str:
+def bug_report(bug: BaseException) -> str:
     """A fault of ripple's own, without its message or its variables, which may hold cards."""
     where, trace = "", bug.__traceback__
     while trace:

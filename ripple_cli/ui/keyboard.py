@@ -57,7 +57,7 @@ class Cue(Enum):
     WAIT = auto()  # for a bot, a person elsewhere or the line: call `wait`
 
 
-class Offer(NamedTuple):
+class HostAction(NamedTuple):
     """Something that the host of a game can do for its guests. It gives what is to be shown."""
 
     label: str
@@ -90,7 +90,7 @@ class Keyboard:
         self.company, self.notice = Company(), ""
         self.trouble = ""  # a notice that still holds, such as that the line is down
         self.occasion = "practice"  # what to call a game that is not being saved here
-        self.offers: Callable[[], Sequence[Offer]] = tuple
+        self.host_actions: Callable[[], Sequence[HostAction]] = tuple
         self._asked = self._answered = 0  # the latest requests, by number
         self._waiting_since: float | None = None
         self._waited_for_a_person = self._left = False

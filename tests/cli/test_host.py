@@ -128,7 +128,7 @@ def test_a_game_that_was_left_and_moved_resumes_at_its_link(with_guests):
 def test_another_game_has_a_new_seed_and_the_host_looks_after_guests(with_guests, monkeypatch):
     def sit_down(keyboard, **how):
         def choose(words):
-            return next(each for each in keyboard.offers() if words in each.label).do()
+            return next(each for each in keyboard.host_actions() if words in each.label).do()
 
         for cue in keyboard.cues():
             if cue is Cue.WAIT and keyboard.company.away and not keyboard.company.stand_ins:

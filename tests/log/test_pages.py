@@ -10,7 +10,7 @@ import pytest
 from ripple_cli import load_rules
 from ripple_cli.audit.claims import Claim
 from ripple_cli.audit.copies import Comparison
-from ripple_cli.audit.findings import TakeBack
+from ripple_cli.audit.findings import NotedTakeBack
 from ripple_cli.audit.verify import Verification
 from ripple_cli.log.chain import canonical
 from ripple_cli.rulebook.compare import Change
@@ -75,7 +75,7 @@ def test_the_formats_example_is_a_correct_chain():
 
 
 def test_the_disputes_page_names_every_json_field():
-    results = Verification, Claim, Comparison, Change, TakeBack
+    results = Verification, Claim, Comparison, Change, NotedTakeBack
     fields = {field for result in results for field in result.__struct_fields__}
     assert fields <= set(names_in(page("disputes.md")))
 

@@ -13,14 +13,14 @@ from ripple_cli.bots.lineup import lineup_of
 from ripple_cli.net.hosting import hosting
 from ripple_cli.net.links import Address
 from ripple_cli.net.open_table import OpenTable
-from ripple_cli.net.page import Document, Page
+from ripple_cli.net.page import Document, WebPage
 from ripple_cli.net.room import Room
 from ripple_cli.play.host import Host
 from ripple_cli.play.match import Match
 from ripple_cli.play.plan import TablePlan
 
 PATIENCE = 60
-BLANK = Page(lambda: Document("table", "default-src 'none'"), lambda *_: "replay", lambda: None)
+BLANK = WebPage(lambda: Document("table", "default-src 'none'"), lambda *_: "replay", lambda: None)
 
 
 @contextmanager

@@ -123,7 +123,7 @@ class Commands:
         keyboard = self._keyboard
         guests = [("guests", "the link, and what to do about someone who is away")]
         others = [each for each in _HELP if each[0] != "end" or keyboard.can_end_early]
-        others += guests if keyboard.offers() else []
+        others += guests if keyboard.host_actions() else []
         moves = keyboard.voice.typing_help(keyboard.rules)
         for heading, rows in ("Moves:", moves), ("These cost no turn:", others):
             say(heading)
@@ -166,17 +166,19 @@ class Commands:
         keyboard.end_early()
 
     def _guests(self, words: list[str]) -> None:
-        offers = {str(number): offer for number, offer in enumerate(self._keyboard.offers(), 1)}
-        if not offers:
+        actions = {
+            str(number): action for number, action in enumerate(self._keyboard.host_actions(), 1)
+        }
+        if not actions:
             raise NotUnderstoodError("Only the host of a game has guests.")
-        if offer := offers.get("".join(words)):
+        if action := actions.get("".join(words)):
             try:
-                shown = offer.do()
+                shown = action.do()
             except RippleError as error:
                 raise NotUnderstoodError(str(error)) from None
             Console(soft_wrap=True, markup=False, emoji=False, highlight=False).print(shown)
         else:
-            self._out.tell(*(f"guests {number}: {each.label}." for number, each in offers.items()))
+            self._out.tell(*(f"guests {number}: {each.label}." for number, each in actions.items()))
 
     def _quit(self, words: list[str]) -> None:
         raise LeavingError

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ripple_cli.audit.audit import Audit
 from ripple_cli.audit.faults import shown
-from ripple_cli.audit.findings import TakeBack, Verdict, Vouched, WrongScore
+from ripple_cli.audit.findings import NotedTakeBack, Verdict, Vouched, WrongScore
 from ripple_cli.audit.verify import Inquiry, Questions, conclude
 from ripple_cli.rulebook.compare import Change, preset_named_by
 from ripple_cli.rulebook.template import flow
@@ -150,8 +150,8 @@ def _early_ending(audit: Audit) -> Iterator[str]:
         yield "Only the last game code, or a second copy, shows that no more was played."
 
 
-def _take_backs(take_backs: list[TakeBack], names: Names) -> Iterator[str]:
-    def by_whom(some: list[TakeBack]) -> str:
+def _take_backs(take_backs: list[NotedTakeBack], names: Names) -> Iterator[str]:
+    def by_whom(some: list[NotedTakeBack]) -> str:
         seats = sorted(Counter(each.seat for each in some).items())
         if len(seats) == 1:
             return f"by {names[some[0].seat - 1]}"

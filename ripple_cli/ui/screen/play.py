@@ -91,7 +91,7 @@ class PlayApp(Window):
             case "command", ("no",):
                 return bool(keyboard.question or (request and request.seat in keyboard.people))
             case "command", ("guests",):
-                return bool(keyboard.offers())
+                return bool(keyboard.host_actions())
             case "command", ("end",):
                 return keyboard.can_end_early
             case "press", _:  # it makes room in the footer, and the key works as before
@@ -113,7 +113,7 @@ class PlayApp(Window):
         """With a queen to pick, the first q picks it and only the second leaves."""
         if self._picker and not self._picker.typed and "Q" in self._picker.choices.targets:
             self.pressed("q")
-        elif self.keyboard.offers() and self.keyboard.elsewhere:
+        elif self.keyboard.host_actions() and self.keyboard.elsewhere:
             words = "Leave? The game stops for your guests too, until you resume it."
             page = pages.PageScreen(pages.question("Leaving", words, "leave", "stay"))
             self.push_screen(page, lambda key: self.exit() if key == "y" else None)
@@ -294,13 +294,13 @@ class PlayApp(Window):
         return True
 
     async def _see_to_the_guests(self) -> None:
-        offers = dict(zip(pages.MENU_KEYS, self.keyboard.offers(), strict=False))
-        menu = pages.menu_page("Guests", [offer.label for offer in offers.values()])
-        if offer := offers.get(await self._read(menu)):
-            shown = await asyncio.to_thread(offer.do)
+        actions = dict(zip(pages.MENU_KEYS, self.keyboard.host_actions(), strict=False))
+        menu = pages.menu_page("Guests", [action.label for action in actions.values()])
+        if action := actions.get(await self._read(menu)):
+            shown = await asyncio.to_thread(action.do)
             words = shown if isinstance(shown, Text) else Text(shown)
             if "\n" in words.plain:
-                self.push_screen(pages.PageScreen(pages.Page(offer.label, lambda *size: words)))
+                self.push_screen(pages.PageScreen(pages.Page(action.label, lambda *size: words)))
             else:
                 self._message = words.plain, palette.ADVICE
 
@@ -311,7 +311,7 @@ class PlayApp(Window):
         keyboard, picker = self.keyboard, self._picker
         turns = wording.turns(keyboard)
         if keyboard.people and not (keyboard.under_way or self._tutor):
-            turns[:0] = (TurnSentence(each, each) for each in greetings.in_brief(keyboard))
+            turns[:0] = (TurnSentence(each, each) for each in greetings.short_welcome(keyboard))
         words, style = self._message
         if not words:
             words, style = self._ask(picker) if picker else (waiting_for, palette.QUIET)

@@ -31,7 +31,7 @@ def welcome(keyboard: Keyboard) -> Iterator[str]:
         yield f"Saving to {safe(keyboard.saved_in)}. Game code: {keyboard.latest.code}"
 
 
-def in_brief(keyboard: Keyboard) -> Iterator[str]:
+def short_welcome(keyboard: Keyboard) -> Iterator[str]:
     """The part of the welcome that the full-screen table does not already show."""
     if keyboard.saved_in:
         yield f"Game code: {keyboard.code_at_start}"
@@ -64,7 +64,7 @@ def farewell(path: Path, code: str, *, over: bool, can_review: bool = True) -> I
 
 def _other_ways_to_sit(keyboard: Keyboard) -> Iterator[str]:
     people = sum(player.kind == "human" for player in keyboard.players)
-    is_hosted = keyboard.offers() or people > len(keyboard.people)
+    is_hosted = keyboard.host_actions() or people > len(keyboard.people)
     if keyboard.resumed or is_hosted or people == len(keyboard.players):
         return
     if people in keyboard.rules.player_counts:

@@ -7,7 +7,7 @@ import pytest
 
 from ripple_cli import verify
 from ripple_cli.play.messages import Notice
-from ripple_cli.ui.keyboard import Keyboard, Offer
+from ripple_cli.ui.keyboard import HostAction, Keyboard
 from ripple_cli.ui.screen import play
 from ripple_cli.ui.screen.play import PlayApp
 from tests.ui.screen.driving import asynchronous, press, screen, settled, shown, until
@@ -116,7 +116,9 @@ async def test_the_table_says_who_is_away_and_the_host_can_see_to_it():
     session = play_until(begin(names=("Ann", "Ben")), lambda view: view.seat == 2)
     connection = session.host.connect([1])
     ann = Keyboard(connection)
-    ann.offers = lambda: [Offer("Stand in for Ben", lambda: session.host.stand_in(2) or "Done.")]
+    ann.host_actions = lambda: [
+        HostAction("Stand in for Ben", lambda: session.host.stand_in(2) or "Done.")
+    ]
     with session.host:
         async with table(ann) as pilot:
             await shown(pilot, "Waiting for Ben, who is away.")

@@ -10,7 +10,7 @@ from ripple_cli.play.plan import TablePlan
 from ripple_cli.play.remembered import Remembered, remember_log, remember_table, remembered
 from ripple_cli.support.user_folder import user_folder
 from ripple_cli.ui.screen.home.app import HomeApp
-from ripple_cli.ui.screen.home.errands import GoOn, Join, Learn, LookBack, NewGame
+from ripple_cli.ui.screen.home.errands import GoOn, JoinGame, Learn, LookBack, NewGame
 from tests.playing import PRESETS, saved_game
 from tests.ui.screen.driving import asynchronous, shown, until
 
@@ -69,7 +69,7 @@ async def test_the_last_table_is_one_key_away_and_the_name_is_filled_in():
         assert await errand(pilot, "enter") == NewGame(plan)
     async with home() as pilot:
         await pilot.press("j")
-        assert await errand(pilot, *"a/b", "enter") == Join("a/b", "[b]Mia")
+        assert await errand(pilot, *"a/b", "enter") == JoinGame("a/b", "[b]Mia")
 
 
 @asynchronous

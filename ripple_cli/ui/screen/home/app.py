@@ -25,7 +25,7 @@ from ripple_cli.ui.screen.home.errands import (
     Way,
 )
 from ripple_cli.ui.screen.home.forms import JoinForm, TableForm
-from ripple_cli.ui.screen.home.menu import Menu, Offer
+from ripple_cli.ui.screen.home.menu import Menu, MenuItem
 
 GAMES_TO_GO_ON = 4
 GAMES_TO_LOOK_AT = 9
@@ -40,7 +40,7 @@ class HomeApp(RippleApp[Errand]):
         self._files = [*files_here(), *map(Path, known.logs)]
 
     def on_mount(self) -> None:
-        self.push_screen(Menu("R I P P L E", list(self._offers()), self._trouble))
+        self.push_screen(Menu("R I P P L E", list(self._items()), self._trouble))
 
     def action_back(self) -> None:  # type: ignore[override]
         self.pop_screen()
@@ -48,26 +48,28 @@ class HomeApp(RippleApp[Errand]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "back" or len(self.screen_stack) > 2
 
-    def _offers(self) -> Iterator[Offer]:
+    def _items(self) -> Iterator[MenuItem]:
         yield from self._last_table()
         intact = (each for each in unfinished_among(self._files) if each.verdict == "unfinished")
         for number, audit in enumerate(islice(intact, GAMES_TO_GO_ON), 1):
             label = f"Go on with {_game(audit)}, round {len(audit.rounds) + 1}: {_people(audit)}"
-            yield self._offer(str(number), label, f"Saved in {safe(audit.path)}", GoOn(audit.path))
+            yield self._item(str(number), label, f"Saved in {safe(audit.path)}", GoOn(audit.path))
         ways: list[tuple[str, str, str, Way]] = [
             ("n", "New game", "At this keyboard, with people and bots.", "here"),
             ("h", "Host a game", "The others scan a code, and play on their phones.", "hosted"),
             ("s", "Keep score with real cards", "Type each hand, and it is added up.", "sheet"),
         ]
         for key, label, detail, way in ways:
-            yield Offer(key, label, detail, partial(self._new_table, way))
+            yield MenuItem(key, label, detail, partial(self._new_table, way))
             if way == "hosted":
-                yield Offer("j", "Join a game", "With the link that its host shows.", self._join)
-        yield Offer("w", "Watch a game again", "Its replay, review or page.", self._look_back)
-        yield self._offer("r", "The family's record", "Wins, bests and form.", ShowRecord())
-        yield Offer("l", "Learn a game", "Ripple, Skip-Bo or Golf, in a few minutes.", self._learn)
+                yield MenuItem("j", "Join a game", "With the link that its host shows.", self._join)
+        yield MenuItem("w", "Watch a game again", "Its replay, review or page.", self._look_back)
+        yield self._item("r", "The family's record", "Wins, bests and form.", ShowRecord())
+        yield MenuItem(
+            "l", "Learn a game", "Ripple, Skip-Bo or Golf, in a few minutes.", self._learn
+        )
 
-    def _last_table(self) -> Iterator[Offer]:
+    def _last_table(self) -> Iterator[MenuItem]:
         if plan := self._known.table:
             try:
                 header = plan.header()
@@ -79,10 +81,10 @@ class HomeApp(RippleApp[Errand]):
             length = f", {count(plan.rounds, 'round')}" if plan.rounds else ""
             everyone = listed(map(player_label, header.players))
             label = f"Play again: {header.rules.name}{length}, {who}"
-            yield self._offer("a", label, f"With {everyone}.", NewGame(plan))
+            yield self._item("a", label, f"With {everyone}.", NewGame(plan))
 
-    def _offer(self, key: str, label: str, detail: str, errand: Errand) -> Offer:
-        return Offer(key, label, detail, lambda: self.exit(errand))
+    def _item(self, key: str, label: str, detail: str, errand: Errand) -> MenuItem:
+        return MenuItem(key, label, detail, lambda: self.exit(errand))
 
     def _new_table(self, way: Way) -> None:
         name = self._known.name
@@ -98,8 +100,8 @@ class HomeApp(RippleApp[Errand]):
 
     def _look_back(self) -> None:
         audits = (Audit(path).run() for path in logs_among(self._files))
-        offers = [
-            self._offer(
+        items = [
+            self._item(
                 str(number), _played(audit), f"Saved in {safe(audit.path)}", LookBack(audit.path)
             )
             for number, audit in enumerate(
@@ -108,17 +110,17 @@ class HomeApp(RippleApp[Errand]):
         ]
         for name, title in LESSONS.items():
             about = load_rules(name).about
-            offers.append(
-                self._offer(name[0], f"A sample game of {title}", about, LookBack(samples()[name]))
+            items.append(
+                self._item(name[0], f"A sample game of {title}", about, LookBack(samples()[name]))
             )
-        self.push_screen(Menu("Watch a game again", offers))
+        self.push_screen(Menu("Watch a game again", items))
 
     def _learn(self) -> None:
-        offers = [
-            self._offer(name[0], title, load_rules(name).about, Learn(name))
+        items = [
+            self._item(name[0], title, load_rules(name).about, Learn(name))
             for name, title in LESSONS.items()
         ]
-        self.push_screen(Menu("Learn a game", offers))
+        self.push_screen(Menu("Learn a game", items))
 
 
 def _game(audit: Audit) -> str:

@@ -21,7 +21,7 @@ class LookBack(NamedTuple):
     path: Path
 
 
-class Join(NamedTuple):
+class JoinGame(NamedTuple):
     link: str
     name: str
 
@@ -34,4 +34,4 @@ class ShowRecord(NamedTuple):
     pass
 
 
-Errand = NewGame | GoOn | LookBack | Join | Learn | ShowRecord
+Errand = NewGame | GoOn | LookBack | JoinGame | Learn | ShowRecord

@@ -17,7 +17,7 @@ from ripple_cli.rulebook.load import load_rules
 from ripple_cli.support.errors import RippleError
 from ripple_cli.support.players import BOT_LEVELS, split_names, tidy_names
 from ripple_cli.ui.families.registry import voice_of
-from ripple_cli.ui.screen.home.errands import Errand, Join, NewGame, Way
+from ripple_cli.ui.screen.home.errands import Errand, JoinGame, NewGame, Way
 from ripple_cli.ui.screen.home.menu import Panel
 
 USUAL = -1  # as many bots, or rounds, as the game usually has
@@ -158,12 +158,12 @@ class JoinForm(_Form):
         self._player = Input(name, "your name", compact=True)
         self.fields = {"Link": self._link, "Name": self._player}
 
-    def errand(self) -> Join | None:
+    def errand(self) -> JoinGame | None:
         for field in self._link, self._player:
             if not field.value.strip():
                 field.focus()
                 return None
-        return Join(self._link.value.strip(), *tidy_names([self._player.value]))
+        return JoinGame(self._link.value.strip(), *tidy_names([self._player.value]))
 
 
 def _number(choice: _Choice) -> int | None:

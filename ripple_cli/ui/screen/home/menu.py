@@ -14,7 +14,7 @@ from textual.widgets import Footer, Label, OptionList
 from ripple_cli.ui.kit import palette
 
 
-class Offer(NamedTuple):
+class MenuItem(NamedTuple):
     key: str
     label: str
     detail: str
@@ -61,25 +61,25 @@ class Menu(Panel):
     Menu OptionList:focus > .option-list--option-highlighted { background: $bar; color: $key; }
     """
 
-    def __init__(self, title: str, offers: Sequence[Offer], trouble: str = "") -> None:
+    def __init__(self, title: str, items: Sequence[MenuItem], trouble: str = "") -> None:
         super().__init__(title)
-        self._offers, self._trouble = offers, trouble
+        self._items, self._trouble = items, trouble
 
     def contents(self) -> ComposeResult:
         yield OptionList(
-            *(Text.assemble((f" {o.key}  ", palette.KEY), o.label) for o in self._offers)
+            *(Text.assemble((f" {each.key}  ", palette.KEY), each.label) for each in self._items)
         )
 
     @on(OptionList.OptionHighlighted)
     def _explain(self, event: OptionList.OptionHighlighted) -> None:
         trouble, self._trouble = self._trouble, ""
-        self.note(trouble or self._offers[event.option_index].detail, wrong=bool(trouble))
+        self.note(trouble or self._items[event.option_index].detail, wrong=bool(trouble))
 
     @on(OptionList.OptionSelected)
     def _chosen(self, event: OptionList.OptionSelected) -> None:
-        self._offers[event.option_index].take()
+        self._items[event.option_index].take()
 
     def on_key(self, event: events.Key) -> None:
-        for offer in self._offers:
-            if offer.key == event.key.lower():
-                offer.take()
+        for item in self._items:
+            if item.key == event.key.lower():
+                item.take()
