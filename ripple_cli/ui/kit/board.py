@@ -67,4 +67,3 @@ class Board(Struct, Generic[R, Table, Working], frozen=True, kw_only=True):
     prompt: Callable[[View[R, Table], Names, str], str]
     keys: Callable[[R], list[tuple[str, str]]]
     marks: Callable[[R], list[tuple[str, str]]]
-    aim: str  # of a round, in a few words

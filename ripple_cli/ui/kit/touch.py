@@ -39,8 +39,6 @@ class Flight(NamedTuple):
 
 
 class Touch(Struct, Generic[R, Table], frozen=True, kw_only=True):
-    # What a player is trying to do, in a few words.
-    aim: Callable[[R], str]
     # The piles that everyone plays on or takes from, and one seat's own cards.
     middle: Callable[[Scene, Names], Box]
     cards: Callable[[Scene, int], Box]

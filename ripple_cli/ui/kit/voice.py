@@ -56,5 +56,6 @@ class Voice(Struct, Generic[R, Table, Working], frozen=True, kw_only=True):
     say_score: Callable[[Working, R], list[str]]
     sheet: SheetVoice[R]
     goal: Callable[[R], str]  # how the game is won, in a sentence or two
+    short_goal: Callable[[R], str]  # the same in a few words, for a title
     # How to play: headings, each with its sentences.
     explain: Callable[[R], dict[str, list[str]]]

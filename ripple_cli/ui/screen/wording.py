@@ -26,7 +26,7 @@ def title(keyboard: Keyboard) -> str:
     parts = [cut(rules.name, 18, "…"), round_title(rules, keyboard.view().round)]
     if rules.end.rounds == 1:
         parts[-1] = "One round"
-    parts.append(board_of(rules).aim)
+    parts.append(keyboard.voice.short_goal(rules))
     if rules.end.reach:
         parts.append(f"ends at {listed(rules.end.reach, 'or')}")
     return " · ".join(parts)

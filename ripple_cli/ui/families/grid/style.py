@@ -47,6 +47,7 @@ GRID: Style[GridRules, GridTable, HandScore] = Style(
         say_score=working.say_score,
         sheet=sheet.VOICE,
         goal=by_totals,
+        short_goal=lambda rules: "lowest wins",
         explain=manual.explain,
     ),
     board=Board(
@@ -60,14 +61,12 @@ GRID: Style[GridRules, GridTable, HandScore] = Style(
         prompt=keys.prompt,
         keys=keys.keys,
         marks=keys.marks,
-        aim="lowest wins",
     ),
     painter=Painter(
         table=boxes.draw_table,
         score=boxes.draw_score,
         key=boxes.draw_key,
         touch=Touch(
-            aim=touch.aim,
             middle=touch.middle,
             cards=touch.cards,
             flag=lambda view, seat: boxes.flag(view.table, seat),

@@ -16,7 +16,7 @@ from ripple_cli.ui.families.grid import boxes
 from ripple_cli.ui.families.grid.looks import looks_of, slot_name
 from ripple_cli.ui.kit.boxes import Box, box, card, pile, short_name, who
 from ripple_cli.ui.kit.touch import Flight, Offer, Tap
-from ripple_cli.ui.kit.words import Names, a_card, ending, spoken
+from ripple_cli.ui.kit.words import Names, a_card, spoken
 
 DRAW_PILE, HAND = "draw", "hand"
 CAPTION = 6  # the letters of a name that fit under a pile
@@ -35,10 +35,6 @@ def _slot(seat: int, slot: str) -> str:
 
 def _pile(whose: int) -> str:
     return f"pile {whose}"
-
-
-def aim(rules: GridRules) -> str:
-    return f"Lowest total wins {ending(rules)}"
 
 
 def middle(scene: Scene, names: Names) -> Box:

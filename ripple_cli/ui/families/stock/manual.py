@@ -26,6 +26,12 @@ def goal(rules: StockRules) -> str:
     return f"The first {race} wins a round. {by_totals(rules, 'The game')}"
 
 
+def short_goal(rules: StockRules) -> str:
+    if rules.teams:
+        return "empty both your stocks"
+    return "empty your stock first" if rules.end.rounds == 1 else "empty your stock"
+
+
 def _setting_up(rules: StockRules) -> Iterator[str]:
     yield the_deck(rules)
     stock = by_players(rules, rules.stock, "card")

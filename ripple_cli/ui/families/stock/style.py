@@ -46,6 +46,7 @@ STOCK: Style[StockRules, StockTable, StockScore] = Style(
         say_score=working.say_score,
         sheet=sheet.VOICE,
         goal=manual.goal,
+        short_goal=manual.short_goal,
         explain=manual.explain,
     ),
     board=Board(
@@ -59,14 +60,12 @@ STOCK: Style[StockRules, StockTable, StockScore] = Style(
         prompt=keys.prompt,
         keys=keys.keys,
         marks=keys.marks,
-        aim="empty your stock first",
     ),
     painter=Painter(
         table=boxes.draw_table,
         score=boxes.draw_score,
         key=boxes.draw_key,
         touch=Touch(
-            aim=touch.aim,
             middle=touch.middle,
             cards=touch.cards,
             flag=touch.flag,

@@ -11,14 +11,13 @@ from ripple_cli.engine.events import UNKNOWN
 from ripple_cli.engine.moves import Move
 from ripple_cli.games.stock import events as ev
 from ripple_cli.games.stock.legal import PARTNER, sources
-from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.play.scene import Scene
 from ripple_cli.play.view import StockView
 from ripple_cli.support.text import count
 from ripple_cli.ui.families.stock import boxes
 from ripple_cli.ui.kit.boxes import Box, box, card, pile, styled
 from ripple_cli.ui.kit.touch import Flight, Offer, Tap
-from ripple_cli.ui.kit.words import Names, a_card, ending, spoken
+from ripple_cli.ui.kit.words import Names, a_card, spoken
 
 DRAW_PILE = "draw"
 
@@ -34,11 +33,6 @@ def _build(name: str) -> str:
 
 def _button(discard_pile: str) -> str:
     return f"onto {discard_pile}"
-
-
-def aim(rules: StockRules) -> str:
-    race = "Empty both your stocks" if rules.teams else "Empty your stock first"
-    return race if rules.end.rounds == 1 else f"Empty your stock. Ends {ending(rules)}"
 
 
 def middle(scene: Scene, names: Names) -> Box:

@@ -5,14 +5,15 @@ from functools import lru_cache
 
 from msgspec import Raw, json, to_builtins
 
+from ripple_cli.engine.rules import Rules
 from ripple_cli.log.chain import Fields
 from ripple_cli.play.messages import Company, Request, Update
 from ripple_cli.play.seat import Seat
 from ripple_cli.support.text import listed
-from ripple_cli.ui.families.registry import painter_of
+from ripple_cli.ui.families.registry import painter_of, voice_of
 from ripple_cli.ui.kit.boxes import Box, as_data, box, short_name, styled, who
 from ripple_cli.ui.kit.touch import Offer
-from ripple_cli.ui.kit.words import Names, a_move_and_later, round_title, who_won
+from ripple_cli.ui.kit.words import Names, a_move_and_later, capital, ending, round_title, who_won
 from ripple_cli.ui.text.story import tell
 from ripple_cli.ui.web.phone import sheets
 from ripple_cli.ui.web.sources import isolated
@@ -33,7 +34,7 @@ def frame(seat: Seat, company: Company) -> Fields:
         "type": "frame",
         "n": seat.latest.n,
         "title": f"{round_title(seat.rules, view.round)} · {seat.rules.name}",
-        "aim": touch.aim(seat.rules),
+        "aim": _aim(seat.rules),
         **_drawings(seat.latest, seat.names, company, is_over),
         "story": _story(seat),
         "prompts": dict(offer.prompts),
@@ -64,6 +65,11 @@ class _Sight:
 def _drawn_once(sight: _Sight) -> Fields:
     parts = frame(sight.seat, sight.company) | _motion(sight.seat)
     return {name: Raw(json.encode(part)) for name, part in parts.items()}
+
+
+def _aim(rules: Rules) -> str:
+    goal = capital(voice_of(rules).short_goal(rules))
+    return goal if rules.end.rounds == 1 else f"{goal}. Ends {ending(rules)}"
 
 
 def _motion(seat: Seat) -> Fields:
