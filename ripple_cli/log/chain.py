@@ -48,7 +48,7 @@ class Chain:
 
 @cache
 def name_of(kind: type[msgspec.Struct]) -> object:
-    """The `type` of this kind of event in a log."""
+    """The `type` of this kind of event in a log, or of message on the wire."""
     return kind.__struct_config__.tag
 
 

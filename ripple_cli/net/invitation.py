@@ -2,7 +2,6 @@
 
 import os
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
 from msgspec import Struct
@@ -14,7 +13,7 @@ from ripple_cli.net.room import Guest
 from ripple_cli.support.errors import RippleError
 from ripple_cli.support.players import BOT_LEVELS
 from ripple_cli.support.text import UNSAFE
-from ripple_cli.support.user_folder import keep, recall, user_folder
+from ripple_cli.support.user_folder import digest, keep, recall, user_folder
 
 _FOLDER = "hosted"
 
@@ -55,7 +54,7 @@ def invitation_to(header: GameHeader, log: Path) -> Invitation | None:
     """That of this very file, or else of the same game in a file that has since been moved."""
     found = recall(_name(header, log), Invitation)
     if found is None:
-        others = (user_folder() / _FOLDER).glob(f"{_digest(canonical(header.fields()))}-*.json")
+        others = (user_folder() / _FOLDER).glob(f"{digest(canonical(header.fields()))}-*.json")
         kept = (recall(f"{_FOLDER}/{path.name}", Invitation) for path in others)
         found = next((each for each in kept if each and not os.path.lexists(each.log)), None)
     return found if found and found.fits(header) else None
@@ -68,8 +67,4 @@ def forget_invitation(header: GameHeader, log: Path | str) -> None:
 
 def _name(header: GameHeader, log: Path | str) -> str:
     game, place = canonical(header.fields()), os.fsencode(os.path.realpath(log))
-    return f"{_FOLDER}/{_digest(game)}-{_digest(place)}.json"
-
-
-def _digest(data: bytes) -> str:
-    return sha256(data).hexdigest()[:16]
+    return f"{_FOLDER}/{digest(game)}-{digest(place)}.json"

@@ -86,9 +86,8 @@ def links_to(address: Address, token: str, url: str | None) -> list[str]:
     """The ways to reach a host that listens there, the likeliest first."""
     if url:
         return [f"{url}/{token}"]
-    hosts = own_addresses() if address.host in (EVERY_INTERFACE, "::") else [address.host]
-    if address.host == "::":
-        hosts = own_addresses(version=6)
+    version = {EVERY_INTERFACE: 4, "::": 6}.get(address.host)
+    hosts = own_addresses(version) if version else [address.host]
     return [f"http://{address._replace(host=host)}/{token}" for host in hosts]
 
 

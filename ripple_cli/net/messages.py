@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 import msgspec
 
-from ripple_cli.log.chain import Fields
+from ripple_cli.log.chain import Fields, name_of
 from ripple_cli.play.messages import Input, Message, Report
 from ripple_cli.play.wire import MalformedError
 from ripple_cli.support.text import safe
@@ -81,7 +81,7 @@ class Pong(Message, frozen=True, tag="pong"):
 AtTheDoor = Lobby | Seated | KeyRefused | Closed | Pong
 FromHost = AtTheDoor | Report
 
-_GUESTS_TYPES = {kind.__struct_config__.tag for kind in get_args(FromGuest)}
+_GUESTS_TYPES = set(map(name_of, get_args(FromGuest)))
 
 
 def fields_of(text: str | bytes) -> Fields:

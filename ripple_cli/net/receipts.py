@@ -3,7 +3,6 @@
 import os
 from collections import defaultdict
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 from time import time
 from typing import Literal, NamedTuple
@@ -18,7 +17,7 @@ from ripple_cli.play.saves import read_checked
 from ripple_cli.support.errors import MismatchError, RippleError
 from ripple_cli.support.players import BOT_LEVELS
 from ripple_cli.support.text import quoted
-from ripple_cli.support.user_folder import keep, recall, user_folder
+from ripple_cli.support.user_folder import digest, keep, recall, user_folder
 
 _FOLDER = "joined"
 _KEPT_FOR = 90 * 24 * 3600  # seconds
@@ -28,12 +27,12 @@ _Receipt = tuple[Literal["code", "move"], int, str]
 
 def seats_at(link: str) -> list[Guest]:
     """The seats that this user has had at a link, the latest first."""
-    return recall(f"{_FOLDER}/{_digest(link.lower())}.json", list[Guest]) or []
+    return recall(f"{_FOLDER}/{digest(link.lower())}.json", list[Guest]) or []
 
 
 def keep_seat(link: str, seat: Guest) -> None:
     others = (each for each in seats_at(link) if each.name != seat.name)
-    keep(f"{_FOLDER}/{_digest(link.lower())}.json", [seat, *others])
+    keep(f"{_FOLDER}/{digest(link.lower())}.json", [seat, *others])
     with suppress(OSError):
         for path in (user_folder() / _FOLDER).iterdir():
             if path.stat().st_mtime < time() - _KEPT_FOR:
@@ -55,7 +54,7 @@ class Receipts:
 
     def __init__(self, seat: int, key: str, game: int) -> None:
         self._seat = seat
-        self._path = user_folder() / _FOLDER / f"{_digest(key)}-{game}.jsonl" if key else None
+        self._path = user_folder() / _FOLDER / f"{digest(key)}-{game}.jsonl" if key else None
         self._held: set[_Receipt] = set()
 
     def add(self, receipt: _Receipt) -> None:
@@ -118,7 +117,3 @@ class Receipts:
 
 def _for_this_user(path: str, flags: int) -> int:
     return os.open(path, flags, 0o600)
-
-
-def _digest(text: str) -> str:
-    return sha256(text.encode(errors="replace")).hexdigest()[:16]

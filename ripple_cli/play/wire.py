@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from typing import Any, get_args
 
 import msgspec
-from msgspec import Struct, convert, to_builtins
+from msgspec import convert, to_builtins
 from msgspec.structs import asdict, replace
 
 from ripple_cli.engine.events import ASIDES, Event, RoundScored
@@ -13,7 +13,7 @@ from ripple_cli.engine.frozen import FrozenDict
 from ripple_cli.engine.moves import Move
 from ripple_cli.engine.rules import PROSE, Rules
 from ripple_cli.games import FAMILIES
-from ripple_cli.log.chain import Fields, canonical
+from ripple_cli.log.chain import Fields, canonical, name_of
 from ripple_cli.log.header import read_rules
 from ripple_cli.play import messages
 from ripple_cli.play.messages import Input, Report, Update, Welcome
@@ -66,7 +66,7 @@ def report_from(fields: Fields) -> Report | None:
             return _update(fields)
         if fields.get("type") == "welcome":
             return _welcome(fields)
-        if fields.get("type") not in map(_tag, get_args(_Plain)):
+        if fields.get("type") not in map(name_of, get_args(_Plain)):
             return None
         report: _Plain = convert(fields, _Plain)
         return report
@@ -123,14 +123,10 @@ def _move(kind: type, text: object) -> Move:
     return Move(convert(text, str))
 
 
-def _tag(kind: type[Struct]) -> object:
-    return kind.__struct_config__.tag
-
-
 @cache
 def _event_types(family_name: str) -> dict[object, type[Event]]:
     family: AnyFamily = FAMILIES[family_name]
-    return {_tag(kind): kind for kind in (*family.state.folds, *ASIDES)}
+    return {name_of(kind): kind for kind in (*family.state.folds, *ASIDES)}
 
 
 # Every view of a game carries the same rules, so each way they are converted once.

@@ -9,16 +9,17 @@ from ripple_cli.play.view import AnyView
 from ripple_cli.rl.encoding import Encoding, one_of, squeezed
 from ripple_cli.rl.grid import GRID
 from ripple_cli.rl.stock import STOCK
+from ripple_cli.support.players import rivals_of
 
 ENCODINGS: ByFamily[Encoding[Any, Any]] = ByFamily(GRID, STOCK)
 
 
 def all_moves(rules: Rules, players: int, seat: int) -> tuple[Move, ...]:
-    return tuple(ENCODINGS.of(rules).moves(rules, _seats_from(seat, players)))
+    return tuple(ENCODINGS.of(rules).moves(rules, [seat, *rivals_of(seat, players)]))
 
 
 def features(view: AnyView) -> list[float]:
-    rules, seats = view.rules, _seats_from(view.seat, view.players)
+    rules, seats = view.rules, [view.seat, *rivals_of(view.seat, view.players)]
     values = [
         view.round / (rules.end.rounds or MOST_ROUNDS),
         view.turns / (rules.turn_limit * view.players),
@@ -29,7 +30,3 @@ def features(view: AnyView) -> list[float]:
     for group in ENCODINGS.of(rules).table(rules, view.table, seats):
         values += group
     return values
-
-
-def _seats_from(seat: int, players: int) -> list[int]:
-    return [*range(seat, players + 1), *range(1, seat)]

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -74,7 +75,7 @@ def _tidied(typed: str, rules: GridRules) -> str:
 def check_hand(cards: Sequence[Card], rules: GridRules) -> None:
     """Refuse cards that could not lie in front of one player."""
     if problem := _problem(cards, rules):
-        fitting = [name for name, other in _grid_presets().items() if not _problem(cards, other)]
+        fitting = list(_presets_that_fit(cards))
         options = listed((f"--rules {name}" for name in fitting), "or")
         raise RippleError(problem + (f" These cards would fit {options}." if fitting else ""))
 
@@ -119,9 +120,11 @@ def _problem(cards: Sequence[Card], rules: GridRules) -> str | None:
     return None
 
 
-def _grid_presets() -> dict[str, GridRules]:
-    every = {name: load_rules(name) for name in presets()}
-    return {name: rules for name, rules in every.items() if isinstance(rules, GridRules)}
+def _presets_that_fit(cards: Sequence[Card]) -> Iterator[str]:
+    for name in presets():
+        with suppress(RippleError):  # its game has no such hands
+            if not _problem(cards, grid_rules(load_rules(name))):
+                yield name
 
 
 def _shape(rules: GridRules) -> str:

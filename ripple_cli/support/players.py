@@ -85,6 +85,11 @@ def seat_of(who: str, names: Sequence[str]) -> int:
     raise RippleError(f"There is no player {quoted(who)}. {advice}")
 
 
+def rivals_of(seat: int, players: int) -> list[int]:
+    """The other seats, in the order in which they will play."""
+    return [*range(seat + 1, players + 1), *range(1, seat)]
+
+
 def folded(name: str) -> str:
     """A name in the form in which two spellings of it compare equal."""
     return unicodedata.normalize("NFC", name).casefold()

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
 
@@ -16,6 +17,12 @@ def user_folder() -> Path:
     from platformdirs import user_data_path  # slow to import
 
     return Path(os.environ.get("RIPPLE_HOME") or user_data_path("ripple", appauthor=False))
+
+
+def digest(secret: str | bytes) -> str:
+    """A name for a file that gives nothing away."""
+    data = secret.encode(errors="replace") if isinstance(secret, str) else secret
+    return sha256(data).hexdigest()[:16]
 
 
 def recall(name: str, kind: type[T]) -> T | None:

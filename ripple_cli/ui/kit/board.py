@@ -9,6 +9,7 @@ from ripple_cli.engine.family import R, Table, Working
 from ripple_cli.engine.moves import Move
 from ripple_cli.play.scene import Scene
 from ripple_cli.play.view import View
+from ripple_cli.support.players import rivals_of
 from ripple_cli.ui.kit import palette
 from ripple_cli.ui.kit.cards import Choices, Size
 from ripple_cli.ui.kit.columns import short_names
@@ -41,11 +42,6 @@ class Shown(NamedTuple):
             after = text(f" {self.absent[seat]}", palette.WARNING)
         room = max(width - after.width - len(lead) - 2, _SHORTEST_NAME)
         return beside(text(f"{lead} {short_names(self.names, room)[seat - 1]} ", style), after)
-
-
-def rivals_of(seat: int, players: int) -> list[int]:
-    """The other seats, in the order in which they will play."""
-    return [*range(seat + 1, players + 1), *range(1, seat)]
 
 
 class Board(Struct, Generic[R, Table, Working], frozen=True, kw_only=True):

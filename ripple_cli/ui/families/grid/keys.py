@@ -7,9 +7,9 @@ from ripple_cli.engine.moves import Move
 from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, PASS, SHARED, TAKE, pile_of
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.play.view import GridView
+from ripple_cli.support.players import rivals_of
 from ripple_cli.support.text import listed, quoted
 from ripple_cli.ui.families.grid.typed import options, slot_verb, top_of
-from ripple_cli.ui.kit.board import rivals_of
 from ripple_cli.ui.kit.cards import CAN_BE_PICKED, Choices
 from ripple_cli.ui.kit.voice import NotUnderstoodError
 from ripple_cli.ui.kit.words import Names, capital, spoken

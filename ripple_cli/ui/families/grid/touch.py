@@ -14,6 +14,7 @@ from ripple_cli.play.view import GridView
 from ripple_cli.support.text import count, listed
 from ripple_cli.ui.families.grid import boxes
 from ripple_cli.ui.families.grid.looks import looks_of, slot_name
+from ripple_cli.ui.families.grid.typed import top_of
 from ripple_cli.ui.kit.boxes import Box, box, card, pile, short_name, who
 from ripple_cli.ui.kit.touch import Flight, Offer, Tap
 from ripple_cli.ui.kit.words import Names, a_card, spoken
@@ -109,8 +110,7 @@ def _taps(view: GridView, move: Move, names: Names) -> Iterator[Tap]:
             yield Tap(move, "Draw a card", DRAW_PILE)
         case "take":
             whose = pile_of(move)
-            owner = "the" if whose == SHARED else f"{names[whose - 1]}'s"
-            yield Tap(move, f"Take {owner} {spoken(table.discards[whose][-1])}", _pile(whose))
+            yield Tap(move, f"Take {top_of(whose, view, names)}", _pile(whose))
         case "swap" | "ripple":
             there = a_card(table.grids[view.seat][layout.index[move.target]])
             words = f"{move.verb.capitalize()} the {held} for {there} at {slot_name(move.target)}"

@@ -9,7 +9,13 @@ from ripple_cli.games.stock.legal import PARTNER, PASS, sources
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.play.view import StockView
 from ripple_cli.support.text import listed, quoted
-from ripple_cli.ui.families.stock.typed import must_play, short_form, source_named
+from ripple_cli.ui.families.stock.typed import (
+    must_play,
+    plain_play,
+    plays_of,
+    short_form,
+    source_named,
+)
 from ripple_cli.ui.kit.cards import CAN_BE_PICKED, Choices
 from ripple_cli.ui.kit.voice import NotUnderstoodError
 from ripple_cli.ui.kit.words import Names, capital, spoken
@@ -42,14 +48,14 @@ def choices(view: StockView, typed: str) -> Choices:
     source, pile = _pick(view, typed)
     if not source:
         spots = dict.fromkeys(map(_first_spot, view.legal_moves))
-        playable = {_first_spot(move) for move in _plays(view)}
+        playable = {_first_spot(move) for move in plays_of(view)}
         muted = (spot for spot in spots if spot not in playable and spot != PASS_KEY)
         return Choices(tuple(spots), muted=tuple(muted))
     if pile:
-        builds = (target_spot(move.target) for move in _plays(view, pile))
+        builds = (target_spot(move.target) for move in plays_of(view, pile))
         return Choices((CONFIRM, *builds), cursor=CONFIRM, picked=short_form(source))
     spots_after = (target_spot(move.target) for move in view.legal_moves if move.source == source)
-    plain = _plain_play(view, source)
+    plain = plain_play(view, source)
     cursor = target_spot(plain.target) if plain else ""
     return Choices(tuple(spots_after), cursor, picked=short_form(source))
 
@@ -72,11 +78,11 @@ def read(view: StockView, names: Names, typed: str) -> str | Move:
         return Move(f"play {source} {rest.lower()}")
     if source in LABELS and (pile := _DISCARD_PILE.fullmatch(rest)):
         discard, after = Move(f"discard {source} {pile[1]}"), pile[2]
-        if after == CONFIRM or not _plays(view):
+        if after == CONFIRM or not plays_of(view):
             return discard
         if not after and discard in view.legal_moves:
             return typed  # the pile's own card may have been meant
-        if not after and not _plays(view, pile[1]):
+        if not after and not plays_of(view, pile[1]):
             return discard  # to be refused, with the rule
     return read(view, names, found[2])  # a change of mind
 
@@ -84,7 +90,7 @@ def read(view: StockView, names: Names, typed: str) -> str | Move:
 def point_at(view: StockView, move: Move) -> tuple[str, str]:
     if move == PASS:
         return "", PASS_KEY
-    if move.verb == "discard" and _plays(view):
+    if move.verb == "discard" and plays_of(view):
         return f"{move.source} {move.target} ", CONFIRM
     return f"{short_form(move.source)} ", target_spot(move.target)
 
@@ -104,7 +110,7 @@ def prompt(view: StockView, names: Names, typed: str) -> str:
     if not source:
         return _ways_to_begin(view)
     if pile:
-        builds = listed((move.target for move in _plays(view, pile)), "or")
+        builds = listed((move.target for move in plays_of(view, pile)), "or")
         other = f"{builds} plays {_named(view, pile)}" if builds else "Esc picks again"
         return f"Enter discards {_named(view, source)} on {pile} and ends your turn; {other}."
     return _ways_to_go_on(view, source, typed)
@@ -117,7 +123,7 @@ def _ways_to_begin(view: StockView) -> str:
         end = f"pass ({PASS_KEY}) to end your turn"
     else:
         end = "discard a hand card to end your turn"
-    return f"Play a {CAN_BE_PICKED} card, or {end}." if _plays(view) else f"Nothing fits: {end}."
+    return f"Play a {CAN_BE_PICKED} card, or {end}." if plays_of(view) else f"Nothing fits: {end}."
 
 
 def _ways_to_go_on(view: StockView, source: str, typed: str) -> str:
@@ -179,17 +185,6 @@ def _pick(view: StockView, typed: str) -> _Pick:
         return _Pick()
     pile = _DISCARD_PILE.fullmatch(found[2])
     return _Pick(source_named(found[1].lower(), view) or "", pile[1] if pile else "")
-
-
-def _plays(view: StockView, source: str | None = None) -> list[Move]:
-    plays = (move for move in view.legal_moves if move.verb == "play")
-    return [move for move in plays if source in (None, move.source)]
-
-
-def _plain_play(view: StockView, source: str) -> Move | None:
-    """The play of a card for which the choice of pile makes no difference."""
-    plays = _plays(view, source)
-    return plays[0] if len({len(view.table.builds[m.target]) for m in plays}) == 1 else None
 
 
 def _first_spot(move: Move) -> str:

@@ -71,25 +71,34 @@ def _take_source(words: list[str], view: StockView) -> str:
     raise NotUnderstoodError(f"{quoted(word)} is not a move.")
 
 
-def _only_pile(source: str, view: StockView) -> str:
+def plays_of(view: StockView, source: str | None = None) -> list[Move]:
+    plays = (move for move in view.legal_moves if move.verb == "play")
+    return [move for move in plays if source in (None, move.source)]
+
+
+def plain_play(view: StockView, source: str) -> Move | None:
     """The play of a card for which the choice of pile makes no difference."""
-    plays = [move for move in view.legal_moves if move.verb == "play" and move.source == source]
+    plays = plays_of(view, source)
+    return plays[0] if len({len(view.table.builds[m.target]) for m in plays}) == 1 else None
+
+
+def _only_pile(source: str, view: StockView) -> str:
+    if plain := plain_play(view, source):
+        return plain.text
+    plays = plays_of(view, source)
     if not plays and source in view.rules.wild and source in view.table.hands[view.seat]:
         # Only a house rule stops a wild card, and the referee's refusal names it.
         return f"play {source} {view.rules.build_names[0]}"
     if not plays:
         raise NotUnderstoodError("You have no such card that fits a build pile.")
-    if len({len(view.table.builds[move.target]) for move in plays}) > 1:
-        piles = listed((move.target for move in plays), "or")
-        raise NotUnderstoodError(f"That can go on {piles}. Say which.")
-    return plays[0].text
+    piles = listed((move.target for move in plays), "or")
+    raise NotUnderstoodError(f"That can go on {piles}. Say which.")
 
 
 def options(view: StockView, names: Names) -> str:
     piles: dict[str, list[str]] = {}
-    for move in view.legal_moves:
-        if move.verb == "play":
-            piles.setdefault(move.source, []).append(move.target)
+    for move in plays_of(view):
+        piles.setdefault(move.source, []).append(move.target)
     every = len(view.table.builds)
     plays = [
         f"{_source(source)} on {'any pile' if len(takers) == every else listed(takers, 'or')}"

@@ -9,6 +9,7 @@ from ripple_cli.engine.rules import Rules
 from ripple_cli.log.chain import Fields
 from ripple_cli.play.messages import Company, Request, Update
 from ripple_cli.play.seat import Seat
+from ripple_cli.support.players import rivals_of
 from ripple_cli.support.text import listed
 from ripple_cli.ui.families.registry import painter_of, voice_of
 from ripple_cli.ui.kit.boxes import Box, as_data, box, short_name, styled, who
@@ -117,7 +118,7 @@ def _drawings(step: Update, names: Names, company: Company, is_over: bool) -> Fi
         return Box(style, (plate, touch.cards(step, number), flags), _spot(number), label)
 
     near = touch.partners(view)
-    others = [*range(view.seat + 1, view.players + 1), *range(1, view.seat)]
+    others = rivals_of(view.seat, view.players)
     return {
         "rivals": as_data(box("", *(drawn(number) for number in others if number not in near))),
         "middle": as_data(box("", touch.middle(step, names), *map(drawn, near))),
