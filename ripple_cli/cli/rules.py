@@ -10,7 +10,7 @@ from ripple_cli.cli.options import examples, preset_names
 from ripple_cli.support.errors import RippleError
 from ripple_cli.support.shipped import presets
 from ripple_cli.support.terminal import say
-from ripple_cli.support.text import safe
+from ripple_cli.support.text import in_a_range, safe
 
 app = typer.Typer(
     help="List the games, explain one, or write house rules.",
@@ -42,7 +42,7 @@ def list_presets() -> None:
     say(f"{'Preset':<18}Players")
     for name in presets():
         rules = load_rules(name)
-        players = rules.who_can_play().removesuffix(" players").replace(" to ", "-")
+        players = in_a_range(rules.player_counts, through="-")
         say(*wrapped(rules.about, indent=" " * 27, first=f"{name:<18}{players:<9}"))
     say("", "How to play one: ripple rules show ripple")
 

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, json, structs
 from ripple_cli.engine.cards import LABELS, Card, Label, in_order
 from ripple_cli.engine.frozen import FrozenDict
 from ripple_cli.support.errors import RippleError
-from ripple_cli.support.text import UNSAFE, listed
+from ripple_cli.support.text import UNSAFE, in_a_range
 
 MOST_CARDS = 1000
 MOST_PLAYERS = 10
@@ -131,10 +131,7 @@ class Rules(
             raise RippleError(f"{self.name} is for {self.who_can_play()}, not {players}.")
 
     def who_can_play(self) -> str:
-        counts = self.player_counts
-        if len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1:
-            return f"{counts[0]} to {counts[-1]} players"
-        return f"{listed(counts, 'or')} players"
+        return f"{in_a_range(self.player_counts)} players"
 
     def cards(self, players: int) -> list[Card]:
         """Every card on the table for this many players."""

@@ -1,7 +1,7 @@
 """Small helpers for English, and for text that came from outside."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 # Spelt out because `str.isprintable` differs between Python versions.
 DIRECTION_MARKS = "\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
@@ -32,6 +32,13 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def in_a_range(numbers: Sequence[int], through: str = " to ") -> str:
+    """`2 to 6`; or `2, 4 or 6` where there are gaps, or only two."""
+    if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
+        return f"{numbers[0]}{through}{numbers[-1]}"
+    return listed(numbers, "or")
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:

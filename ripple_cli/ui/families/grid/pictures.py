@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from ripple_cli.engine.events import UNKNOWN
 from ripple_cli.games.grid.events import CardFlipped, CardRippled, CardSwapped
 from ripple_cli.games.grid.layout import SHARED
 from ripple_cli.games.grid.scoring import HandScore, score_cards
@@ -257,7 +258,7 @@ def _points(hand: HandScore, rules: GridRules, size: Size) -> Picture:
             cells.append(text(f" {f'block {total}':^{room}}", palette.KEY))
             column += len(block.columns)
         else:
-            known = any(hand.cards[at] != "?" for at in rules.layout.columns[column - 1])
+            known = any(hand.cards[at] != UNKNOWN for at in rules.layout.columns[column - 1])
             shown = points.get(column, 0) if known else ""
             cells.append(text(f" {shown:^{step - 1}}", palette.QUIET))
             column += 1

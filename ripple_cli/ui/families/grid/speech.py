@@ -11,7 +11,7 @@ from ripple_cli.play.view import GridView
 from ripple_cli.support.text import count
 from ripple_cli.ui.families.grid.looks import finished
 from ripple_cli.ui.families.grid.working import column_in_words, said_place
-from ripple_cli.ui.kit.words import Names, a_card, spoken
+from ripple_cli.ui.kit.words import Names, a_card
 
 
 def say(view: GridView, names: Names, only_seat: int | None) -> Iterator[str]:
@@ -42,9 +42,9 @@ def _say_grid(view: GridView, rules: GridRules, seat: int, name: str) -> str:
     remembered = ", face-down ones too" if known != table.showing[seat] else ""
     told = [f"{name}'s cards{remembered}."]
     for part in hand.parts:
-        words = column_in_words(hand, rules, part)
-        if set(words.split(" over ")) == {spoken(None)}:
-            words = "all hidden"
+        column = rules.layout.columns[part.columns[0] - 1]
+        is_hidden = part.kind == "cards" and not any(known[at] for at in column)
+        words = "all hidden" if is_hidden else column_in_words(hand, rules, part)
         told.append(f"{said_place(part, rules)}, {words}.")
     return f"{' '.join(told)} That makes {hand.score} so far.{_top(table, seat)}"
 

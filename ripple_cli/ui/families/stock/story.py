@@ -5,6 +5,7 @@ from itertools import dropwhile, takewhile
 
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.events import UNKNOWN, Event, Moved, Reshuffled, RoundEnded, TurnStarted
+from ripple_cli.engine.moves import Move
 from ripple_cli.games.stock import events as ev
 from ripple_cli.play.scene import Scene
 from ripple_cli.support.text import count, listed
@@ -98,9 +99,9 @@ def _other(scene: Scene, names: Names, *, with_pile: bool = False) -> list[str]:
                 return [f"discarded {a_card(event.card)}{where}"]
             case ev.Passed():
                 return ["passed"]
-            case Moved() if event.move.startswith("penalty"):
+            case Moved() if (call := Move(event.move)).verb == "penalty":
                 cards = sum(len(each.cards) for each in scene.each(ev.PenaltyDealt))
-                talker = names[int(event.move.split()[1]) - 1]
+                talker = names[int(call.target) - 1]
                 return [f"gave {talker} {count(cards, 'penalty card')}"]
     return []
 
