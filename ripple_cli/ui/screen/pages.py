@@ -1,7 +1,6 @@
 """What covers the table for a while: a round's result, help, a question."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from rich.console import Group, RenderableType
@@ -21,7 +20,6 @@ from ripple_cli.ui.families.registry import board_of, voice_of
 from ripple_cli.ui.kit import palette
 from ripple_cli.ui.kit.words import Names
 from ripple_cli.ui.screen.base import Bar
-from ripple_cli.ui.screen.result import result
 from ripple_cli.ui.text import manual
 from ripple_cli.ui.text.scores import score_sheet
 
@@ -121,17 +119,6 @@ def look_page(view: AnyView, names: Names, rounds: Sequence[RoundScored]) -> Pag
     table = _columns(("•", each) for each in voice_of(view.rules).say(view, names, None))
     body = Group(*_sentences(score_sheet(rounds, names)), "", table)
     return Page("Scores, and the whole table", lambda width, height: body)
-
-
-def result_body(
-    rules: Rules,
-    names: Names,
-    rounds: Sequence[RoundScored],
-    notes: Sequence[str],
-    standing: str,
-) -> Body:
-    """The last of these rounds, under a headline."""
-    return partial(result, rules, names, rounds, standing, notes)
 
 
 def _in_the_middle(words: str, then: str) -> Body:

@@ -10,20 +10,17 @@ from textual.binding import Binding
 
 from ripple_cli.bots.hints import hint
 from ripple_cli.support.errors import RippleError
-from ripple_cli.ui.families.registry import board_of
 from ripple_cli.ui.keyboard import GLANCE, Cue, Keyboard
 from ripple_cli.ui.kit import palette
 from ripple_cli.ui.kit.adviser import Adviser
-from ripple_cli.ui.kit.board import Shown
 from ripple_cli.ui.kit.cards import Choices
-from ripple_cli.ui.kit.columns import short_names
 from ripple_cli.ui.screen import pages, wording
-from ripple_cli.ui.screen.frame import Frame, TurnSentence
+from ripple_cli.ui.screen.frame import Frame
 from ripple_cli.ui.screen.pace import NOTICEABLE, SHOW_FOR, Pace
 from ripple_cli.ui.screen.picker import Picker
 from ripple_cli.ui.screen.presses import Press, Presses
 from ripple_cli.ui.screen.window import Window
-from ripple_cli.ui.text import company, greetings
+from ripple_cli.ui.text import company
 
 RESULT_FOR = 12.0  # seconds that a round's result stays on a screen at which nobody plays
 
@@ -308,39 +305,8 @@ class PlayApp(Window):
         self.show(self.frame(waiting_for))
 
     def frame(self, waiting_for: str = "") -> Frame:
-        keyboard, picker = self.keyboard, self._picker
-        turns = wording.turns(keyboard)
-        if keyboard.people and not (keyboard.under_way or self._tutor):
-            turns[:0] = (TurnSentence(each, each) for each in greetings.short_welcome(keyboard))
-        words, style = self._message
-        if not words:
-            words, style = self._ask(picker) if picker else (waiting_for, palette.QUIET)
-        elif style == palette.WARNING:  # a refusal goes on to say what can be done
-            words = f"{words} {self._way_on(picker) if picker else waiting_for}".strip()
-        choices = picker.choices if picker else Choices()
-        absent = company.absences(keyboard.company)
-        return Frame(
-            wording.title(keyboard),
-            wording.status(keyboard),
-            Shown(keyboard.latest, keyboard.names, self._front, choices, absent),
-            turns,
-            words,
-            style,
-            prompt_rows=3 if self._tutor else 1,
-            news=wording.news(keyboard),
+        prompt = wording.prompt(
+            self.keyboard, self._picker, self._tutor, self._message, waiting_for
         )
-
-    def _ask(self, picker: Picker) -> tuple[str, str]:
-        keyboard = self.keyboard
-        if picker.typed:
-            return picker.prompt, palette.KEY
-        if self._tutor:
-            return f"{self._tutor.advice(keyboard.view())} {self._way_on(picker)}", palette.ADVICE
-        name = short_names(keyboard.names, 12)[keyboard.mover - 1]
-        return f"{name}: {picker.prompt}", palette.KEY
-
-    def _way_on(self, picker: Picker) -> str:
-        if picker.typed or not self._tutor:
-            return picker.prompt
-        view = self.keyboard.view()
-        return f"Press {board_of(view.rules).keys_for(view, self._tutor.suggestion(view))}."
+        choices = self._picker.choices if self._picker else Choices()
+        return wording.frame(self.keyboard, self._front, choices, prompt, taught=bool(self._tutor))

@@ -1,5 +1,7 @@
 """Step through a replay on the full screen."""
 
+from functools import partial
+
 from textual.binding import Binding
 
 from ripple_cli.engine.events import ALL_SEEING, ONLOOKER
@@ -11,6 +13,7 @@ from ripple_cli.ui.kit.words import who_leads, who_won
 from ripple_cli.ui.reports.statement import statement_of
 from ripple_cli.ui.screen import pages
 from ripple_cli.ui.screen.frame import Frame, TurnSentence
+from ripple_cli.ui.screen.result import result
 from ripple_cli.ui.screen.window import Window
 from ripple_cli.ui.text.replay_words import place, story, whose_view
 from ripple_cli.ui.text.story import tell_draw, tell_ending
@@ -150,4 +153,4 @@ class ViewerApp(Window):
             who_won(winners, names) if winners else who_leads(rules, rounds[-1].totals, names)
         )
         title = tell_ending(replay.scene(last, ONLOOKER), names)
-        return pages.Page(title, pages.result_body(rules, names, rounds, [], standing))
+        return pages.Page(title, partial(result, rules, names, rounds, standing, []))

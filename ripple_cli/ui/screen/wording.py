@@ -1,14 +1,24 @@
 """What the full-screen table says around the cards."""
 
+from functools import partial
+
 from ripple_cli.support.text import listed, safe
 from ripple_cli.ui.families.registry import board_of
 from ripple_cli.ui.keyboard import Keyboard
-from ripple_cli.ui.kit.columns import cut
+from ripple_cli.ui.kit import palette
+from ripple_cli.ui.kit.adviser import Adviser
+from ripple_cli.ui.kit.board import Shown
+from ripple_cli.ui.kit.cards import Choices
+from ripple_cli.ui.kit.columns import cut, short_names
 from ripple_cli.ui.kit.words import ending, round_title, who_leads
 from ripple_cli.ui.screen import pages
-from ripple_cli.ui.screen.frame import TurnSentence
+from ripple_cli.ui.screen.frame import Frame, TurnSentence
+from ripple_cli.ui.screen.picker import Picker
+from ripple_cli.ui.screen.result import result
 from ripple_cli.ui.text import company, greetings
 from ripple_cli.ui.text.story import tell, tell_ending
+
+Styled = tuple[str, str]  # words, and their style
 
 _HELP = [
     ("arrows, Enter", "move among the marked cards, and pick one; or click it"),
@@ -21,7 +31,55 @@ _HELP = [
 ]
 
 
-def title(keyboard: Keyboard) -> str:
+def frame(
+    keyboard: Keyboard, front: int, choices: Choices, prompt: Styled, *, taught: bool
+) -> Frame:
+    told = _turns(keyboard)
+    if keyboard.people and not (keyboard.under_way or taught):
+        told[:0] = (TurnSentence(each, each) for each in greetings.short_welcome(keyboard))
+    shown = Shown(
+        keyboard.latest, keyboard.names, front, choices, company.absences(keyboard.company)
+    )
+    return Frame(
+        _title(keyboard),
+        _status(keyboard),
+        shown,
+        told,
+        *prompt,
+        prompt_rows=3 if taught else 1,
+        news=_news(keyboard),
+    )
+
+
+def prompt(
+    keyboard: Keyboard, picker: Picker | None, tutor: Adviser | None, message: Styled, waiting: str
+) -> Styled:
+    """The message if there is one, or else what the mover is asked, or who is waited for."""
+    words, style = message
+    if not words:
+        return _ask(keyboard, picker, tutor) if picker else (waiting, palette.QUIET)
+    if style == palette.WARNING:  # a refusal goes on to say what can be done
+        words = f"{words} {_way_on(keyboard, picker, tutor) if picker else waiting}".strip()
+    return words, style
+
+
+def _ask(keyboard: Keyboard, picker: Picker, tutor: Adviser | None) -> Styled:
+    if picker.typed:
+        return picker.prompt, palette.KEY
+    if tutor:
+        return f"{tutor.advice(keyboard.view())} {_way_on(keyboard, picker, tutor)}", palette.ADVICE
+    name = short_names(keyboard.names, 12)[keyboard.mover - 1]
+    return f"{name}: {picker.prompt}", palette.KEY
+
+
+def _way_on(keyboard: Keyboard, picker: Picker, tutor: Adviser | None) -> str:
+    if picker.typed or not tutor:
+        return picker.prompt
+    view = keyboard.view()
+    return f"Press {board_of(view.rules).keys_for(view, tutor.suggestion(view))}."
+
+
+def _title(keyboard: Keyboard) -> str:
     rules = keyboard.rules
     parts = [cut(rules.name, 18, "…"), round_title(rules, keyboard.view().round)]
     if rules.end.rounds == 1:
@@ -32,20 +90,20 @@ def title(keyboard: Keyboard) -> str:
     return " · ".join(parts)
 
 
-def status(keyboard: Keyboard) -> str:
+def _status(keyboard: Keyboard) -> str:
     if keyboard.saved_in:
         return f"saved in {safe(keyboard.saved_in.name)}"
     return keyboard.occasion if keyboard.people else "watching"
 
 
-def turns(keyboard: Keyboard) -> list[TurnSentence]:
+def _turns(keyboard: Keyboard) -> list[TurnSentence]:
     return [
         TurnSentence(tell(turn, keyboard.names), tell(turn, keyboard.names, briefly=True))
         for turn in keyboard.turns
     ]
 
 
-def news(keyboard: Keyboard) -> str:
+def _news(keyboard: Keyboard) -> str:
     request = keyboard.company.request
     if keyboard.trouble or not request:
         return keyboard.trouble
@@ -62,7 +120,7 @@ def help_page(keyboard: Keyboard) -> pages.Page:
 
 
 def handover_page(keyboard: Keyboard) -> pages.Page:
-    told = [turn.fully for turn in turns(keyboard)]
+    told = [turn.fully for turn in _turns(keyboard)]
     return pages.handover_page(keyboard.names[keyboard.mover - 1], told, {"u,U": "undo"})
 
 
@@ -73,11 +131,11 @@ def result_page(keyboard: Keyboard) -> pages.Page:
         keys = {"enter,space": "next round"} | ({"o,O": "end the game"} if keyboard.people else {})
     else:
         standing, keys = greetings.game_over(keyboard), {"enter,space": "finish"}
-    told = [turn.fully for turn in turns(keyboard)]
+    told = [turn.fully for turn in _turns(keyboard)]
     if keyboard.saved_in or keyboard.elsewhere:
         told.insert(0, f"Game code {keyboard.latest.code}: note it, to prove these scores later.")
     return pages.Page(
         tell_ending(keyboard.shared.latest, names),
-        pages.result_body(rules, names, rounds, told, standing),
+        partial(result, rules, names, rounds, standing, told),
         keys=keys | {"u,U": ""},
     )
