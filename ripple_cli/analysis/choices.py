@@ -35,7 +35,7 @@ class Choice(NamedTuple):
     def is_like(self, one: Move, other: Move) -> bool:
         return one == other or YARDSTICKS.of(self.view.rules).alike(self.view, one, other)
 
-    def rivals(self) -> list[Move]:
+    def alternatives(self) -> list[Move]:
         """The moves that `normal` and `expert` favour, where they are not what was played."""
         favoured = dict.fromkeys((self.careful, *favourites(self.view, 1)))
         return list(filter(self._differs, favoured))

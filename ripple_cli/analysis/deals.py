@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ripple_cli.analysis.entrants import Entrant, described
-from ripple_cli.analysis.plan import Plan, Seating
+from ripple_cli.analysis.plan import Seating, SimulationPlan
 from ripple_cli.analysis.tally import PlayedGame, Tally, tally_of_deal
 from ripple_cli.bots import ask, bot_seed
 from ripple_cli.bots.program import Program
@@ -34,7 +34,7 @@ class BotFailedError(RippleError):
     logs: Logs  # the last is of the game that it failed in
 
 
-def play_deals(plan: Plan, deals: range) -> Batch:
+def play_deals(plan: SimulationPlan, deals: range) -> Batch:
     callers_random, tally = random.getstate(), Tally()
     logs: Logs = {}
     try:
@@ -48,7 +48,7 @@ def play_deals(plan: Plan, deals: range) -> Batch:
     return Batch(tally, logs)
 
 
-def _games_of(plan: Plan, deal: int, logs: Logs) -> Iterator[PlayedGame]:
+def _games_of(plan: SimulationPlan, deal: int, logs: Logs) -> Iterator[PlayedGame]:
     for rule_set, rules in enumerate(map(_first_copy, plan.rule_sets)):
         for rotation, seating in enumerate(plan.seatings):
             players = tuple(bot.player(seat) for seat, bot in enumerate(seating, 1))

@@ -19,7 +19,7 @@ MOST_GAMES = 10**9
 Seating = tuple[Entrant, ...]
 
 
-class Plan(Struct, frozen=True):
+class SimulationPlan(Struct, frozen=True):
     rule_sets: tuple[Rules, ...]  # one, or two to compare
     seatings: tuple[Seating, ...]  # each deal is played once in each
     seed: str
@@ -52,7 +52,7 @@ def make_plan(
     games: int,
     seed: str | int | None,
     vs: RulesSource | None,
-) -> Plan:
+) -> SimulationPlan:
     sources = [rules] if vs is None else [rules, vs]
     rule_sets = tuple(load_rules(source).with_rounds(rounds) for source in sources)
     if type(games) is not int or not 1 <= games <= MOST_GAMES:
@@ -75,7 +75,7 @@ def make_plan(
         )
     sides = players // max(len(each.side(1, players)) for each in rule_sets)
     seatings = _rotations([entrant(bot) for bot in named], players, sides)
-    return Plan(rule_sets, seatings, seed, max(FEWEST_DEALS, -(-games // len(seatings))))
+    return SimulationPlan(rule_sets, seatings, seed, max(FEWEST_DEALS, -(-games // len(seatings))))
 
 
 def _rotations(named: list[Entrant], players: int, sides: int) -> tuple[Seating, ...]:

@@ -9,7 +9,7 @@ from ripple_cli.analysis.cluster import cluster_workers
 from ripple_cli.analysis.deals import Batch, play_deals
 from ripple_cli.analysis.editions import edition_of
 from ripple_cli.analysis.entrants import BotClass
-from ripple_cli.analysis.plan import Plan, make_plan
+from ripple_cli.analysis.plan import SimulationPlan, make_plan
 from ripple_cli.analysis.summary import Simulation, summarise
 from ripple_cli.analysis.tally import Tally
 from ripple_cli.analysis.workers import Workers, local_workers
@@ -43,7 +43,10 @@ def simulate(
 
 
 def run(
-    plan: Plan, jobs: int, scheduler: str | None, tell: Callable[[str], None] = lambda news: None
+    plan: SimulationPlan,
+    jobs: int,
+    scheduler: str | None,
+    tell: Callable[[str], None] = lambda news: None,
 ) -> Generator[Batch, None, None]:
     """Play a plan, a few deals at a time and in their order. `tell` hears of a cluster's delays."""
     with _workers_for(plan, jobs, scheduler, tell) as workers:
@@ -54,7 +57,7 @@ def run(
 
 
 def _workers_for(
-    plan: Plan, jobs: int, scheduler: str | None, tell: Callable[[str], None]
+    plan: SimulationPlan, jobs: int, scheduler: str | None, tell: Callable[[str], None]
 ) -> AbstractContextManager[Workers]:
     if scheduler is not None:
         return cluster_workers(scheduler, edition_of(plan.seatings[0]), tell)

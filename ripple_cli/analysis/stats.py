@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from ripple_cli.analysis.outcomes import Copy, LeftOut, Outcome, Shelf
+from ripple_cli.analysis.finished import Copy, FinishedGame, LeftOut, Shelf
 from ripple_cli.support.errors import RippleError
 from ripple_cli.support.players import BOT_LEVELS, Player, folded
 from ripple_cli.support.text import closest, listed, quoted
@@ -32,7 +32,7 @@ class Placing(Struct, frozen=True):
     won: bool
 
 
-class Rival(Struct, frozen=True):
+class HeadToHead(Struct, frozen=True):
     """In how many games a player finished ahead of this one, behind, and level."""
 
     name: str
@@ -62,7 +62,7 @@ class PlayerStats(Struct, frozen=True):
     most_wins_running: int
     form: list[Placing]  # the latest last
     by_rules: list[RulesStats]
-    rivals: list[Rival]
+    rivals: list[HeadToHead]
 
 
 class Stats(Struct, frozen=True):
@@ -84,7 +84,7 @@ class _Who(NamedTuple):
 class _Showing(NamedTuple):
     """One player's part in one game. A level with several seats is placed by its best."""
 
-    game: Outcome
+    game: FinishedGame
     seats: list[int]
     best_seat: int
 
@@ -99,11 +99,9 @@ class _Showing(NamedTuple):
 
 def work_out(shelf: Shelf, player: str | None = None, rules: str | None = None) -> Stats:
     """Everyone's record, or one player's; in every game, or in those of the rules of this name."""
-    names = {_who(each): _name(each) for game in shelf.outcomes for each in game.players}
+    names = {_who(each): _name(each) for game in shelf.games for each in game.players}
     wanted = None if player is None else _find(player, names)
-    games = [
-        game for game in shelf.outcomes if rules is None or folded(game.rules) == folded(rules)
-    ]
+    games = [game for game in shelf.games if rules is None or folded(game.rules) == folded(rules)]
 
     showings: dict[_Who, list[_Showing]] = defaultdict(list)
     meetings: dict[_Who, dict[_Who, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
@@ -152,7 +150,7 @@ def _is_level(who: _Who, key: str) -> bool:
     return who.bot and key in (f"{who.key} bot", f"{who.key} bots")
 
 
-def _table(game: Outcome) -> dict[_Who, _Showing]:
+def _table(game: FinishedGame) -> dict[_Who, _Showing]:
     seats: dict[_Who, list[int]] = defaultdict(list)
     for seat, player in enumerate(game.players, 1):
         seats[_who(player)].append(seat)
@@ -162,7 +160,7 @@ def _table(game: Outcome) -> dict[_Who, _Showing]:
     }
 
 
-def _badness(game: Outcome, score: int) -> int:
+def _badness(game: FinishedGame, score: int) -> int:
     """Lower is better, whichever way this game is won."""
     return score if game.lowest_wins else -score
 
@@ -173,15 +171,17 @@ def _against(ours: _Showing, theirs: _Showing) -> str:
     return "ahead" if _badness(ours.game, ours.total - theirs.total) < 0 else "behind"
 
 
-def _rivals(meetings: dict[_Who, Counter[str]], names: dict[_Who, str]) -> list[Rival]:
+def _rivals(meetings: dict[_Who, Counter[str]], names: dict[_Who, str]) -> list[HeadToHead]:
     often_met_first = sorted(meetings.items(), key=lambda met: (-met[1].total(), met[0]))
     return [
-        Rival(names[who], who.bot, times["ahead"], times["behind"], times["level"])
+        HeadToHead(names[who], who.bot, times["ahead"], times["behind"], times["level"])
         for who, times in often_met_first
     ]
 
 
-def _player(name: str, who: _Who, showings: list[_Showing], rivals: list[Rival]) -> PlayerStats:
+def _player(
+    name: str, who: _Who, showings: list[_Showing], rivals: list[HeadToHead]
+) -> PlayerStats:
     runs = [len(list(run)) for won, run in groupby(each.won for each in showings) if won]
     return PlayerStats(
         name=name,

@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from ripple_cli.analysis.estimates import Estimate, Mean
 from ripple_cli.analysis.families import YARDSTICKS
-from ripple_cli.analysis.plan import Plan
+from ripple_cli.analysis.plan import SimulationPlan
 from ripple_cli.analysis.tally import Tally
 from ripple_cli.engine.rules import Rules
 
@@ -59,14 +59,14 @@ def measures_of(rules: Rules) -> Iterator[str]:
     yield "turn_limit"
 
 
-def summarise(plan: Plan, tally: Tally) -> Simulation:
+def summarise(plan: SimulationPlan, tally: Tally) -> Simulation:
     first = _under(plan, tally, 0)
     if len(plan.rule_sets) == 1:
         return first
     return structs.replace(first, vs=_under(plan, tally, 1), changes=tuple(_changes(plan, tally)))
 
 
-def _under(plan: Plan, tally: Tally, which: int) -> Simulation:
+def _under(plan: SimulationPlan, tally: Tally, which: int) -> Simulation:
     rules = plan.rule_sets[which]
     only = [int(at == which) for at in range(len(plan.rule_sets))]
     varying = set(measures_of(rules))
@@ -113,7 +113,7 @@ def _under(plan: Plan, tally: Tally, which: int) -> Simulation:
     )
 
 
-def _changes(plan: Plan, tally: Tally) -> Iterator[ClearChange]:
+def _changes(plan: SimulationPlan, tally: Tally) -> Iterator[ClearChange]:
     """Differences are taken deal by deal, so the luck that both rule sets shared cancels."""
     rivals = {bot.name for bot in plan.seatings[0]} if len(plan.seatings) > 1 else set()
     differences = {

@@ -81,7 +81,7 @@ def judge(
 
 
 def _suspects(own: Sequence[Choice]) -> list[Matchup]:
-    return [Matchup(each, move) for each in own for move in each.rivals()]
+    return [Matchup(each, move) for each in own for move in each.alternatives()]
 
 
 def _roads_not_taken(own: Sequence[Choice]) -> list[Matchup]:

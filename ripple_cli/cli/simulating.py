@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ripple_cli.analysis.deals import BotFailedError
 from ripple_cli.analysis.kept import LogFolder
-from ripple_cli.analysis.plan import FEWEST_DEALS, Plan
+from ripple_cli.analysis.plan import FEWEST_DEALS, SimulationPlan
 from ripple_cli.analysis.simulate import run
 from ripple_cli.analysis.summary import summarise
 from ripple_cli.analysis.tally import Tally
@@ -25,7 +25,12 @@ FAILED, INTERRUPTED = 2, 130
 
 
 def play_and_report(
-    plan: Plan, jobs: int | None, scheduler: str | None, logs: str | None, *, as_json: bool
+    plan: SimulationPlan,
+    jobs: int | None,
+    scheduler: str | None,
+    logs: str | None,
+    *,
+    as_json: bool,
 ) -> None:
     folder = None if logs is None else LogFolder(Path(logs))
     plan = replace(plan, keeps_logs=folder is not None)
@@ -45,7 +50,7 @@ def play_and_report(
 
 
 def _play(
-    plan: Plan, jobs: int, scheduler: str | None, folder: LogFolder | None
+    plan: SimulationPlan, jobs: int, scheduler: str | None, folder: LogFolder | None
 ) -> tuple[Tally, int]:
     """What was played, and the command's exit status."""
     played = Tally()

@@ -48,7 +48,7 @@ def show_stats(
     here: bool = False,
 ) -> None:
     """With no places, or with `here`, the logs that lie in the current folder count too."""
-    from ripple_cli.analysis.outcomes import logs_in, read_shelf
+    from ripple_cli.analysis.finished import logs_in, read_shelf
     from ripple_cli.analysis.stats import work_out
     from ripple_cli.analysis.workers import every_core
     from ripple_cli.ui.reports import stats as report
@@ -62,7 +62,7 @@ def show_stats(
             named.append(_log_named(str(place)))
     with progress_bar("Checking the games") as show:
         shelf = read_shelf(named, found, every_core(), show)
-    name = None if rules is None else _rules_name(rules, {game.rules for game in shelf.outcomes})
+    name = None if rules is None else _rules_name(rules, {game.rules for game in shelf.games})
     result = work_out(shelf, player, name)
     if as_json:
         say_json(result)

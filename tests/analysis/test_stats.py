@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from ripple_cli import load_rules
-from ripple_cli.analysis import outcomes
-from ripple_cli.analysis.stats import Best, Placing, PlayerStats, Rival, RulesStats, Stats
+from ripple_cli.analysis import finished
+from ripple_cli.analysis.stats import Best, HeadToHead, Placing, PlayerStats, RulesStats, Stats
 from ripple_cli.engine.events import EndedEarly
 from ripple_cli.log.header import SheetHeader
 from ripple_cli.log.record import Record
@@ -69,7 +69,16 @@ def test_the_page_shows_what_is_printed(ripple, family):
 
 def test_the_page_names_every_json_field():
     page = (DOCS / "record.md").read_text(encoding="utf-8")
-    kinds = Stats, PlayerStats, RulesStats, Rival, Placing, Best, outcomes.LeftOut, outcomes.Copy
+    kinds = (
+        Stats,
+        PlayerStats,
+        RulesStats,
+        HeadToHead,
+        Placing,
+        Best,
+        finished.LeftOut,
+        finished.Copy,
+    )
     assert all(f"`{field}`" in page for kind in kinds for field in kind.__struct_fields__)
 
 
@@ -144,10 +153,10 @@ def test_only_sound_finished_games_count_and_copies_count_once(record):
 
 
 def test_several_processes_give_the_same_record(family, monkeypatch):
-    monkeypatch.setattr(outcomes, "FILES_A_TASK", 2)
+    monkeypatch.setattr(finished, "FILES_A_TASK", 2)
     files, shown = list(Path().iterdir()), []
-    alone = outcomes.read_shelf(files, (), 1, lambda *progress: None)
-    assert outcomes.read_shelf(files, (), 2, lambda *progress: shown.append(progress)) == alone
+    alone = finished.read_shelf(files, (), 1, lambda *progress: None)
+    assert finished.read_shelf(files, (), 2, lambda *progress: shown.append(progress)) == alone
     assert shown[-1] == (5, 5)
 
 

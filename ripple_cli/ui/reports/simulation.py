@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count as counting
 
 from ripple_cli.analysis.estimates import Estimate
-from ripple_cli.analysis.plan import Plan
+from ripple_cli.analysis.plan import SimulationPlan
 from ripple_cli.analysis.summary import Simulation, measures_of
 from ripple_cli.engine.rules import Rules
 from ripple_cli.rulebook.compare import changes
@@ -30,7 +30,7 @@ MEASURES = {
 }
 
 
-def simulation_report(plan: Plan, result: Simulation) -> Iterator[str]:
+def simulation_report(plan: SimulationPlan, result: Simulation) -> Iterator[str]:
     title = " against ".join(_names(result))
     deals = f" on {result.deals:,} deals, bots rotated" if result.deals < result.games else ""
     games = count(result.games, "game") + (" each" if result.vs else "")
@@ -84,7 +84,7 @@ def _histogram(scores: dict[int, int]) -> Iterator[str]:
     yield from table(rows, ">(>><")
 
 
-def _comparison(plan: Plan, before: Simulation, after: Simulation) -> Iterator[str]:
+def _comparison(plan: SimulationPlan, before: Simulation, after: Simulation) -> Iterator[str]:
     clear = {(change.measure, change.bot): change.by for change in before.changes}
     applying = {"score", *measures_of(plan.rule_sets[0]), *measures_of(plan.rule_sets[1])}
     applying |= {name for name, bot in clear if not bot}

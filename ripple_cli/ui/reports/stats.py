@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ripple_cli.analysis.stats import Best, Placing, PlayerStats, Rival, RulesStats, Stats
+from ripple_cli.analysis.stats import Best, HeadToHead, Placing, PlayerStats, RulesStats, Stats
 from ripple_cli.support.text import count, safe
 from ripple_cli.ui.kit.columns import short_names
 from ripple_cli.ui.kit.words import ordinal, wrapped
@@ -125,7 +125,7 @@ def _who_beats_whom(players: list[PlayerStats]) -> Iterator[str]:
         yield f"   and {count(len(pairs) - MOST_PAIRS, 'more pair')}: see --player"
 
 
-def _rivals(rivals: list[Rival]) -> list[str]:
+def _rivals(rivals: list[HeadToHead]) -> list[str]:
     labels = short_names([_label(each) for each in rivals], LONGEST_NAME, "~")
     rows = [
         [label, f"{each.ahead:,}", f"{each.behind:,}", f"{each.level:,}"]
@@ -144,7 +144,7 @@ def _not_counted(stats: Stats) -> Iterator[str]:
         yield "`ripple verify FILE` says what is wrong with one."
 
 
-def _label(who: PlayerStats | Rival) -> str:
+def _label(who: PlayerStats | HeadToHead) -> str:
     return f"{who.name} bots" if who.bot else who.name
 
 

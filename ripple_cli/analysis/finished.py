@@ -18,7 +18,7 @@ from ripple_cli.support.players import Player
 FILES_A_TASK = 20  # fewer are read sooner than another process starts
 
 
-class Outcome(Struct, frozen=True):
+class FinishedGame(Struct, frozen=True):
     """A sound, finished game."""
 
     file: str
@@ -45,7 +45,7 @@ class Copy(Struct, frozen=True):
 class Shelf(NamedTuple):
     """What some files turned out to be."""
 
-    outcomes: list[Outcome]  # the oldest first
+    games: list[FinishedGame]  # the oldest first
     left_out: list[LeftOut]
     copies: list[Copy]
 
@@ -70,7 +70,7 @@ def read_shelf(
             files.setdefault(os.path.realpath(path), (path, was_named))
     in_order = sorted(files.values(), key=lambda file: _age(file[0]))
     tasks = [in_order[at : at + FILES_A_TASK] for at in range(0, len(files), FILES_A_TASK)]
-    games: dict[str, Outcome] = {}
+    games: dict[str, FinishedGame] = {}
     left_out, copies = [], []
     with local_workers(jobs if len(tasks) > 1 else 1, len(tasks)) as workers:
         for done, read in enumerate(chain.from_iterable(workers.map(_read_all, tasks)), 1):
@@ -91,16 +91,16 @@ def _age(path: Path) -> tuple[int, int, Path]:
     return saved, len(path.name), path
 
 
-def _read_all(files: list[tuple[Path, bool]]) -> list[Outcome | LeftOut | None]:
+def _read_all(files: list[tuple[Path, bool]]) -> list[FinishedGame | LeftOut | None]:
     return [_read(path, was_named) for path, was_named in files]
 
 
-def _read(path: Path, was_named: bool) -> Outcome | LeftOut | None:
+def _read(path: Path, was_named: bool) -> FinishedGame | LeftOut | None:
     audit = Audit(path).run()
     if audit.verdict != "sound":
         is_meant_as_a_log = was_named or audit.opened or path.suffix.lower() == ".log"
         return LeftOut(str(path), audit.verdict) if is_meant_as_a_log else None
-    return Outcome(
+    return FinishedGame(
         file=str(path),
         hash=audit.hash,
         rules=audit.header.rules.name,
