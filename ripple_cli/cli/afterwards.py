@@ -43,14 +43,19 @@ def after_the_game(
             elif key == "p":
                 note = _write_page(path)
             elif seat := ending.whose(seats or range(1, len(names) + 1)):
-                from ripple_cli.cli.review import review_at_the_terminal
-
-                review_at_the_terminal(path, seat, plain=plain)
+                _review(path, seat, plain=plain)
         except RippleError as error:
             note = str(error)
         except KeyboardInterrupt:
             note = "That was stopped."
     return key in ("a", None)
+
+
+def _review(log: Path, seat: int, *, plain: bool) -> None:
+    from ripple_cli.analysis.case import open_case  # the analysis is slow to import
+    from ripple_cli.cli.reviewing import step_through_review
+
+    step_through_review(open_case(log, seat), plain=plain)
 
 
 def _write_page(log: Path) -> str:

@@ -58,11 +58,3 @@ def review(
     else:
         # A sample keeps its short name.
         reviewing.print_review(case, Path(log or case.replay.audit.path), plain=plain)
-
-
-def review_at_the_terminal(path: Path, seat: int, *, plain: bool) -> None:
-    """One seat's review of a log, for a person who has just finished the game."""
-    from ripple_cli.analysis.case import open_case
-    from ripple_cli.cli.reviewing import step_through_review
-
-    step_through_review(open_case(path, seat), plain=plain)

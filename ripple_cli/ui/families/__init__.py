@@ -1,1 +1,1 @@
-"""Each family's words, keys and drawings. `registry` is the only way to them."""
+"""Each family's words, keys and drawings. Front ends reach them only through a registry."""

@@ -45,7 +45,7 @@ def test_at_a_prompt_each_key_does_its_job_and_no_page_is_overwritten(monkeypatc
     for module in "ending", "listening":
         monkeypatch.setattr(f"ripple_cli.ui.line.{module}.ask", lambda prompt: next(typed))
     monkeypatch.setattr(
-        "ripple_cli.cli.review.review_at_the_terminal",
+        "ripple_cli.cli.afterwards._review",
         lambda log, seat, plain: reviewed.append(seat),
     )
     assert afterwards.after_the_game(saved_game(Path("game.log")), [1, 2], plain=True)
