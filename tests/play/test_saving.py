@@ -14,7 +14,10 @@ from ripple_cli.play.messages import (
 )
 from tests.play.tables import Table
 
+DELETES_AN_OPEN_FILE = pytest.mark.skipif(os.name == "nt", reason="Windows keeps an open file")
 
+
+@DELETES_AN_OPEN_FILE
 def test_a_deleted_log_is_saved_again_from_memory():
     table = Table(log=Path("game.log"))
     Path("game.log").unlink()
@@ -59,7 +62,9 @@ def test_a_script_whose_move_cannot_be_saved_ends_with_the_reason(ripple, monkey
     assert (result.code, result.err.startswith("Cannot save to game.log")) == (2, True)
 
 
-@pytest.mark.parametrize("fault", ["disk full", "deleted"])
+@pytest.mark.parametrize(
+    "fault", ["disk full", pytest.param("deleted", marks=DELETES_AN_OPEN_FILE)]
+)
 def test_a_game_that_fails_to_save_changes_nothing(monkeypatch, fault):
     game = Game("skipbo", 2, seed=1, log="game.log")
     before = game.events, game.view(1), game.view(2), game.legal_moves()
