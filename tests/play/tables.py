@@ -3,11 +3,7 @@
 from ripple_cli import make_bot
 from ripple_cli.engine.events import ONLOOKER
 from ripple_cli.play.host import Audience
-from ripple_cli.play.messages import (
-    Answer,
-    Company,
-    Play,
-)
+from ripple_cli.play.messages import Answer, Company, Play
 from tests.ui.sessions import begin
 
 OPENING = ["flip t1", "flip t2"] * 3

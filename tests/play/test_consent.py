@@ -7,13 +7,7 @@ import pytest
 from ripple_cli import RippleError, verify
 from ripple_cli.engine.events import ONLOOKER
 from ripple_cli.play.host import Host
-from ripple_cli.play.messages import (
-    EndEarly,
-    Over,
-    Refused,
-    TakeBack,
-    Update,
-)
+from ripple_cli.play.messages import EndEarly, Over, Refused, TakeBack, Update
 from tests.play.tables import Table
 
 

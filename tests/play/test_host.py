@@ -14,15 +14,7 @@ from ripple_cli.engine.state import State
 from ripple_cli.log.header import GameHeader
 from ripple_cli.log.record import Record
 from ripple_cli.play.host import Audience, Host
-from ripple_cli.play.messages import (
-    Company,
-    Over,
-    Play,
-    Stopped,
-    TakeBack,
-    Update,
-    Welcome,
-)
+from ripple_cli.play.messages import Company, Over, Play, Stopped, TakeBack, Update, Welcome
 from tests.play.tables import OPENING, Table
 from tests.ui.sessions import begin
 

@@ -7,11 +7,7 @@ from pathlib import Path
 import pytest
 
 from ripple_cli import Game, RippleError, verify
-from ripple_cli.play.messages import (
-    Resaved,
-    Stopped,
-    Update,
-)
+from ripple_cli.play.messages import Resaved, Stopped, Update
 from tests.play.tables import Table
 
 DELETES_AN_OPEN_FILE = pytest.mark.skipif(os.name == "nt", reason="Windows keeps an open file")

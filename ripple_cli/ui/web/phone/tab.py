@@ -6,15 +6,7 @@ from msgspec import to_builtins
 
 from ripple_cli.bots.hints import hint
 from ripple_cli.log.chain import Fields
-from ripple_cli.play.messages import (
-    Company,
-    Notice,
-    Refused,
-    Report,
-    Stopped,
-    Update,
-    Welcome,
-)
+from ripple_cli.play.messages import Company, Notice, Refused, Report, Stopped, Update, Welcome
 from ripple_cli.play.seat import Seat
 from ripple_cli.support.errors import RippleError
 from ripple_cli.ui.web.phone import sheets
