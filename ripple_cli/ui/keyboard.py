@@ -202,14 +202,12 @@ class Keyboard:
         """For this seat, or else for whoever here made the latest move."""
         movers = (moved.seat for moved in reversed(self.view().moves) if moved.seat in self.people)
         own = self._own(seat or next(movers, None))
-        self._ask_the_host(own, TakeBack(own.latest.n), _meets_a_wish)
+        n = self._newest_n() if own.latest.scored else own.latest.n
+        self._ask_the_host(own, TakeBack(n), _meets_a_wish)
 
     def end_early(self) -> None:
         """Everyone at this keyboard is taken to agree."""
-        self._catch_up()
-        # While a round's result is on show, the next deal is known and has yet to be read.
-        steps = [self.latest, *(each for each in self._unread if isinstance(each, Update))]
-        self._ask_the_host(self._own(None), EndEarly(steps[-1].n), _meets_a_wish)
+        self._ask_the_host(self._own(None), EndEarly(self._newest_n()), _meets_a_wish)
 
     def answer(self, *, yes: bool) -> None:
         """For everyone here whom the open request waits for. Its own maker's no withdraws it."""
@@ -238,6 +236,12 @@ class Keyboard:
         since, for_a_person = self._waiting_since, self._waited_for_a_person
         self._waiting_since, self._waited_for_a_person = None, False
         return for_a_person or (since is not None and monotonic() - since > LONG_WAIT)
+
+    def _newest_n(self) -> int:
+        """While a round's result is on show, the next deal is known and has yet to be read."""
+        self._catch_up()
+        steps = [self.latest, *(each for each in self._unread if isinstance(each, Update))]
+        return steps[-1].n
 
     def _catch_up(self) -> None:
         while self.wait(0):

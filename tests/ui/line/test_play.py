@@ -99,7 +99,8 @@ def test_open_hands_need_no_passing(ripple):
 def test_a_question_does_not_end_the_pause_between_rounds(ripple, monkeypatch, last, verdict):
     monkeypatch.setattr("ripple_cli.ui.line.play.is_interactive", lambda: True)
     monkeypatch.setattr("ripple_cli.ui.line.play.agrees", lambda doubt: True)
-    typed = lines(*moves_of_seat_1(), "scores", "look", last)
+    typed = lines(*moves_of_seat_1(), "scores", "undo", last)
     out = ripple("play", *ANN, "--rounds", 2, typed=typed).out
     assert out.count("Press Enter for the next round") == 3
+    assert "A scored round is final" in " ".join(out.split())
     assert verify("game.log").verdict == verdict
