@@ -6,7 +6,7 @@ from time import sleep
 
 import pytest
 
-from ripple_cli import RippleError
+from ripple_cli import RippleError, make_bot
 from ripple_cli.play.messages import Company, Notice, Request, Stopped
 from ripple_cli.play.seat import Connection
 from ripple_cli.ui.keyboard import Cue, Keyboard
@@ -67,3 +67,16 @@ def test_a_question_is_put_again_if_it_is_open_after_the_line_was_down(still_ope
     keyboard.answer(yes=True)
     reports.put([welcome, *[asking] * still_open])
     assert (Cue.ASK_LEAVE in cues_until_waiting(keyboard)) == still_open
+
+
+def test_whoever_ended_a_round_is_told_that_it_is_final():
+    keyboard = begin("golf-4", names=("Ann", "Ben"), rounds=2).keyboard
+    for cue in keyboard.cues():
+        if keyboard.latest.scored:
+            break
+        if cue is Cue.PASS_KEYBOARD:
+            keyboard.hand_over()
+        elif cue is Cue.PERSON_MOVES:
+            keyboard.play(make_bot("easy").choose(keyboard.view()))
+    with pytest.raises(RippleError, match="A scored round is final"):
+        keyboard.take_back()

@@ -102,5 +102,4 @@ def test_a_question_does_not_end_the_pause_between_rounds(ripple, monkeypatch, l
     typed = lines(*moves_of_seat_1(), "scores", "undo", last)
     out = ripple("play", *ANN, "--rounds", 2, typed=typed).out
     assert out.count("Press Enter for the next round") == 3
-    assert "A scored round is final" in " ".join(out.split())
     assert verify("game.log").verdict == verdict
