@@ -63,7 +63,7 @@ def entrant(bot: str | BotClass) -> Entrant:
         raise RippleError(f"A bot is given by its level, as module:Class, or as a class: {bot!r}.")
     if (command := command_of(bot.strip())) is not None and not _is_a_class_in_run_py(command):
         return Entrant(bot.strip(), str(Path.cwd()), command=command)
-    if ":" in bot or "." in bot:
+    if ":" in bot or ("." in bot and " " not in bot.strip()):  # or else it is likely a command
         name, folder = bot.strip().replace(".py:", ":"), str(Path.cwd())
         _imported(name, folder)
         return Entrant(name, folder)

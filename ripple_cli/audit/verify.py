@@ -16,7 +16,7 @@ from ripple_cli.scorepad.entries import Entry
 from ripple_cli.support.errors import RippleError
 from ripple_cli.support.files import path_of
 from ripple_cli.support.players import seat_of
-from ripple_cli.support.text import count
+from ripple_cli.support.text import count, safe
 
 EXIT_STATUS = {"sound": 0, "mismatch": 1, "unreadable": 2, "unfinished": 3}
 FALSE_CLAIM = 4
@@ -134,6 +134,8 @@ def _against(audit: Audit, path: Path, notes: list[str]) -> Comparison:
         raise RippleError("--against reads both logs twice, so it needs files, not a pipe.")
     if problem := other.problem():
         notes.append(f"The other copy has a mismatch of its own at line {problem[0]}: {problem[1]}")
+    elif audit.fault:
+        notes.append(f"The other copy holds in itself. For its result, verify {safe(path)}.")
     return compare(audit, other)
 
 

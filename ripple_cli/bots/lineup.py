@@ -32,7 +32,7 @@ def kinds_named(typed: str) -> tuple[Kind, ...]:
 def _kind_named(bot: str) -> Kind:
     if command_of(bot) is not None:
         return "external"
-    if ":" in bot:
+    if any(mark in bot for mark in ":. "):
         raise RippleError(
             'A bot of your own plays here as a program, as in "run:python bot.py". '
             "A class plays in `ripple simulate`, `ripple join --bot`, or from Python with Game."

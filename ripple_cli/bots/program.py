@@ -48,7 +48,7 @@ class Program:
             raise RippleError(f"{self._name} cannot be started: {why}. {_EXAMPLE}") from None
         self._questions: SimpleQueue[bytes | None] = SimpleQueue()
         self._answers: SimpleQueue[bytes] = SimpleQueue()
-        self._complaints: deque[str] = deque(maxlen=8)
+        self._complaints: deque[str] = deque(maxlen=20)  # Node puts its error above a long trace
         # Threads, because a pipe can block either way, and Windows cannot wait on one.
         self._threads = [Thread(target=work, daemon=True) for work in (self._talk, self._overhear)]
         for thread in self._threads:

@@ -58,11 +58,18 @@ def show(rules: RulesArgument = "ripple") -> None:
 
 @app.command(epilog=examples("ripple rules check ours.yaml"))
 def check(file: Annotated[str, typer.Argument(metavar="FILE", help="A rules file.")]) -> None:
-    """List every mistake in a rules file, or say that it can be played."""
-    from ripple_cli.rulebook.load import load_rules
+    """List every mistake in a rules file, or say what it changes."""
+    from ripple_cli.rulebook.compare import changes, in_words
+    from ripple_cli.rulebook.load import load_rules, preset_behind
 
     rules = load_rules(file)
     say(f"{safe(file)} can be played: {rules.name}, for {rules.who_can_play()}.")
+    if not (preset := preset_behind(file)):
+        return
+    if changed := in_words(changes(preset, rules)):
+        say(f"It differs from {preset.name} only in this:", *(f"   {each}" for each in changed))
+    else:
+        say(f"It plays just as {preset.name} does. To take a card out of a table, set it to null.")
 
 
 @app.command(epilog=examples("ripple rules new ours.yaml --from skipbo"))

@@ -1,5 +1,6 @@
 """How two sets of rules differ."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -7,7 +8,11 @@ from msgspec import Struct
 from ripple_cli.engine.rules import Rules
 from ripple_cli.rulebook.load import load_rules
 from ripple_cli.rulebook.shapes import MERGED
+from ripple_cli.rulebook.template import flow
 from ripple_cli.support.shipped import presets
+
+MOST_CHANGES = 30
+LONGEST_SETTING = 60
 
 # `players` merges too, but a change to it has always been told whole.
 _BY_KEY = (*MERGED, "finisher")
@@ -34,6 +39,19 @@ def changes(preset: Rules, rules: Rules) -> tuple[Change, ...]:
         for setting in sorted(before.keys() | after.keys())
         if setting != "name" and before.get(setting) != after.get(setting)
     )
+
+
+def in_words(changed: Sequence[Change]) -> list[str]:
+    def setting(value: object) -> str:
+        return "not set" if value is None else flow(value)[:LONGEST_SETTING]
+
+    told = [
+        f"{each.setting} is {setting(each.value)} here, and {setting(each.preset)} in the preset"
+        for each in changed[:MOST_CHANGES]
+    ]
+    if len(changed) > MOST_CHANGES:
+        told.append(f"and {len(changed) - MOST_CHANGES} more")
+    return told
 
 
 def _flat(rules: Rules) -> dict[str, Any]:

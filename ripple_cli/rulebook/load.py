@@ -33,6 +33,7 @@ class _Draft(NamedTuple):
     places: dict[str, SourceLine]
     whole: bool = True  # False where a parent could not be read
     doubtful: frozenset[str] = frozenset()  # settings that were given wrongly
+    preset: str = ""  # that they stem from, if any
 
 
 def load_rules(rules: RulesSource = "ripple") -> Rules:
@@ -48,6 +49,12 @@ def load_rules(rules: RulesSource = "ripple") -> Rules:
         raise RulesError(f"There is no preset or file {quoted(rules, 200)}: {_advice(rules)}")
     mistakes: list[RulesMistake] = []
     return _finished(_draft(path, (), mistakes), path, mistakes)
+
+
+def preset_behind(file: str) -> Rules | None:
+    """The preset that a file extends, through any other files."""
+    path = _file(file, Path())
+    return _preset(name) if path and (name := _draft(path, (), []).preset) else None
 
 
 @cache
@@ -96,9 +103,8 @@ def _draft(path: Path, children: tuple[Path, ...], mistakes: list[RulesMistake])
     mistakes += reader.mistakes
     settings = _merged(parent.settings, {"name": safe(path.stem)[:40], "about": "", **own})
     places = {name: at for name, at in parent.places.items() if name not in reader.places}
-    return _Draft(
-        family, settings, places | reader.places, parent.whole, parent.doubtful | reader.doubtful
-    )
+    doubtful = parent.doubtful | reader.doubtful
+    return _Draft(family, settings, places | reader.places, parent.whole, doubtful, parent.preset)
 
 
 def _parent(
@@ -107,7 +113,7 @@ def _parent(
     path = _file(name, line[-1].parent)
     is_own_file = name.lower() in _LATER_PRESETS and path and not any(map(path.samefile, line))
     if name.lower() in presets() and not is_own_file:
-        return _preset_draft(name.lower())
+        return _preset_draft(name.lower())._replace(preset=name.lower())
     if path is None:
         problem = f"there is no preset or file {quoted(name)} to extend: {_advice(name)}"
     elif any(path.samefile(child) for child in line):
@@ -180,5 +186,6 @@ def _file(name: str, folder: Path) -> Path | None:
 
 
 def _advice(name: object) -> str:
-    guess = closest(str(name), presets())
+    begun = [each for each in presets() if each.startswith(f"{str(name).lower()}-")]
+    guess = listed(begun, "or") or closest(str(name), presets())
     return f"did you mean {guess}?" if guess else f"the presets are {listed(presets())}."

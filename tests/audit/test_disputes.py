@@ -111,8 +111,21 @@ def test_no_score_is_called_true_unless_only_results_were_changed(ripple, events
         assert lines[0].endswith("the file was changed after it was written.")
         assert "This file cannot settle the claim." in text
         assert "The real game may have gone otherwise." in text
+        assert "This file cannot show who won." in text
         assert not any(words in text for words in ("true", "the cards give", "By the cards"))
         assert max(map(len, lines)) < 80
+
+
+def test_a_changed_log_is_told_that_the_other_copy_holds(said, events):
+    changed = write_log("edited.log", next(changes_to_the_play(events)))
+    text = said(changed, "--against", write_log("true.log", events))[1]
+    assert "The other copy holds in itself. For its result, verify true.log." in text
+    assert "A second copy would show" not in text
+
+
+def test_a_hand_that_is_asked_for_and_misrecorded_is_shown_once(said, events):
+    write_log("edited.log", edited(events, scored(events, 1), scores=[18, 0, -6]))
+    assert said("edited.log", "--round", 1, "--player", "Gran")[1].count("Gran scores 6") == 1
 
 
 def test_an_unfinished_game(ripple, events, snapshot):

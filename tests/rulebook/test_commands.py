@@ -85,9 +85,26 @@ def test_show_follows_house_rules(extends, settings, said, unsaid):
 
 def test_check_says_that_a_sound_file_can_be_played(ripple):
     house("skipbo-teams", name="Sundays")
-    told = "house.yaml can be played: Sundays, for 4 or 6 players.\n"
+    code, told, _ = ripple("rules", "check", "house.yaml")
 
-    assert ripple("rules", "check", "house.yaml") == (0, told, "")
+    assert code == 0
+    assert told.startswith("house.yaml can be played: Sundays, for 4 or 6 players.\n")
+    assert "It plays just as skipbo-teams does." in told
+
+
+def test_check_lists_what_changed_so_that_a_card_merely_left_out_is_noticed(ripple):
+    house("ripple", points="{K: 0}")
+    Path("ours.yaml").write_text("extends: house.yaml\ndeck: {A: 8}\nflips: 1\n")
+
+    assert ripple("rules", "check", "ours.yaml").out.splitlines()[1:] == [
+        "It differs from ripple only in this:",
+        "   flips is 1 here, and 3 in the preset",
+        "   points.K is 0 here, and 10 in the preset",
+    ]
+
+
+def test_the_start_of_several_presets_names_suggests_them_all(ripple):
+    assert "golf-4, golf-6, golf-8 or golf-9?" in ripple("rules", "show", "golf").err
 
 
 @pytest.mark.parametrize("command", ["check", "show"])

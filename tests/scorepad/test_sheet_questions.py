@@ -45,6 +45,21 @@ def test_a_person_is_asked_first(keep, at_a_terminal, answer, verdict):
     assert sheet.verdict == verdict
 
 
+@pytest.mark.parametrize(("answer", "verdict"), [("y", "sound"), ("n", "unfinished")])
+def test_whoever_leaves_a_finished_game_is_asked_to_close_it(
+    ripple, keep, at_a_terminal, monkeypatch, answer, verdict
+):
+    monkeypatch.setattr("ripple_cli.ui.line.sheet.has_keyboard", lambda: True)
+    _, sheet = keep(f"50, 9, 50, 9, quit, {answer}")
+
+    assert sheet.verdict == verdict
+    assert ("the sheet has not been closed" in ripple("verify").out) == (answer == "n")
+
+
+def test_a_score_may_follow_its_own_player_s_name_but_no_other(keep):
+    assert keep("ann 5, Ann 7, Ben minus 20")[1].totals == [5, -20]
+
+
 def test_there_is_no_ending_before_a_round_is_scored(keep):
     said, sheet = keep("5, done, 9")
 

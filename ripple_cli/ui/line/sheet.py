@@ -63,14 +63,19 @@ class SheetPrompt:
         while self._sheet.winners is None:
             line = ask(self._prompt())
             if line is None or line.strip().lower() in LEAVING:
-                # Someone who leaves may yet want a fix; a script that has run out does not.
-                if self._sheet.complete and not has_keyboard():
+                if self._sheet.complete and self._closes_on_leaving(typed_quit=line is not None):
                     self._finish()
                 return
             try:
                 self._answer(line.strip())
             except _NotTakenError as error:
                 say(*wrapped(str(error)))
+
+    def _closes_on_leaving(self, *, typed_quit: bool) -> bool:
+        """Someone who leaves may yet want a fix; a script that has run out does not."""
+        if typed_quit and is_interactive():
+            return agrees("Close the sheet first? Only then does it count in the family's record.")
+        return not has_keyboard()
 
     def _prompt(self) -> str:
         if self._sheet.complete:
@@ -191,7 +196,8 @@ class SheetPrompt:
             told = FinisherEntered if is_new else FinisherCorrected
             return told(round_number, self._read_finisher(typed))
         kind = ScoreEntered if is_new else ScoreCorrected
-        if (number := whole_number(with_signs(typed))) is not None:
+        unnamed = with_signs(typed).casefold().removeprefix(f"{self._names[seat - 1].casefold()} ")
+        if (number := whole_number(unnamed)) is not None:
             return kind(round_number, seat, None, number)
         while is_interactive() and (row := self._voice.next_row(with_signs(typed), self._rules)):
             if not (more := ask(f"  and the {row} row> ") or "").strip():

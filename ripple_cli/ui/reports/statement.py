@@ -11,13 +11,9 @@ from ripple_cli.audit.audit import Audit
 from ripple_cli.audit.faults import shown
 from ripple_cli.audit.findings import NotedTakeBack, Verdict, Vouched, WrongScore
 from ripple_cli.audit.verify import Inquiry, Questions, conclude
-from ripple_cli.rulebook.compare import Change, preset_named_by
-from ripple_cli.rulebook.template import flow
+from ripple_cli.rulebook.compare import in_words, preset_named_by
 from ripple_cli.support.text import count, listed, safe
 from ripple_cli.ui.kit.words import Names, ending, who_leads, who_won
-
-MOST_CHANGES = 30
-LONGEST_SETTING = 60
 
 
 class Misrecorded(NamedTuple):
@@ -59,7 +55,7 @@ def statement(inquiry: Inquiry, file: str) -> Statement:
     misrecorded = [_misrecorded(wrong, inquiry) for wrong in audit.wrong_scores]
     return Statement(
         verdict=result.verdict,
-        is_in_doubt=audit.fault is not None and not _only_results_are_wrong(inquiry),
+        is_in_doubt=_is_in_doubt(inquiry),
         headline=headline(inquiry, file),
         warnings=[*_faults(audit, misrecorded), *_limits(inquiry)],
         remarks=list(_remarks(inquiry)),
@@ -67,7 +63,7 @@ def statement(inquiry: Inquiry, file: str) -> Statement:
         misrecorded=misrecorded,
         about_the_scores=_about_the_scores(inquiry) if misrecorded else "",
         rules=list(_rules(inquiry)),
-        rule_changes=_rule_changes(result.rules_changes),
+        rule_changes=in_words(result.rules_changes),
         standing=_standing(inquiry),
         about_the_code=_about_the_code(inquiry),
     )
@@ -86,6 +82,8 @@ def headline(inquiry: Inquiry, file: str) -> str:
         return f"Mismatch {where} {file}: {what}"
     if result.verdict == "sound":
         return f"{file} is sound: {_what_holds(inquiry)}."
+    if audit.sheet and audit.sheet.complete:
+        return f"{file} is unfinished: the game is over, but the sheet has not been closed."
     if not audit.moves:
         done = "entered" if audit.is_sheet else "played"
         return f"{file} is unfinished: nothing has been {done}."
@@ -123,7 +121,8 @@ def _limits(inquiry: Inquiry) -> Iterator[str]:
     inputs = _inputs(audit)
     if not _only_results_are_wrong(inquiry):
         yield f"The scores shown are worked out from the {_basis(inquiry)}."
-        yield "The real game may have gone otherwise. A second copy would show."
+        way_out = "" if inquiry.result.against else " A second copy would show."
+        yield f"The real game may have gone otherwise.{way_out}"
     if line := _dead_end(audit):
         yield f"The {inputs} cannot be followed past line {line}."
 
@@ -216,22 +215,11 @@ def _rules(inquiry: Inquiry) -> Iterator[str]:
         yield f"It ends {ending(rules)}, not {ending(preset)}."
 
 
-def _rule_changes(changes: list[Change]) -> list[str]:
-    def setting(value: object) -> str:
-        return "not set" if value is None else flow(value)[:LONGEST_SETTING]
-
-    told = [
-        f"{each.setting} is {setting(each.value)} here, and {setting(each.preset)} in the preset"
-        for each in changes[:MOST_CHANGES]
-    ]
-    if len(changes) > MOST_CHANGES:
-        told.append(f"and {len(changes) - MOST_CHANGES} more")
-    return told
-
-
 def _standing(inquiry: Inquiry) -> str:
     audit = inquiry.audit
     names = audit.header.names
+    if _is_in_doubt(inquiry):  # or an edit would make its maker the winner here
+        return "This file cannot show who won."
     if audit.winners is not None:
         won = who_won(audit.winners, names)
         return f"By the {_basis(inquiry)}: {won}" if audit.fault else won
@@ -274,6 +262,10 @@ def _how_far(vouched: Vouched, audit: Audit) -> str:
         f"The game code matches line {vouched.line}. It vouches for {listed(covered)}, "
         f"but for no {later} after that line{nor}."
     )
+
+
+def _is_in_doubt(inquiry: Inquiry) -> bool:
+    return inquiry.audit.fault is not None and not _only_results_are_wrong(inquiry)
 
 
 def _only_results_are_wrong(inquiry: Inquiry) -> bool:

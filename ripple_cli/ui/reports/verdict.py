@@ -25,7 +25,8 @@ def report(inquiry: Inquiry) -> Iterator[str]:
     if result.claim:
         yield from wrapped(_claim(result.claim, said, audit))
     yield from _rules(said)
-    yield from _hands_asked_for(inquiry)
+    if not _is_shown_already(inquiry, said):
+        yield from _hands_asked_for(inquiry)
     if audit.rounds:
         yield ""
         yield from score_sheet(list(audit.rounds.values()), result.players, result.typed)
@@ -87,6 +88,11 @@ def _round_to_see(audit: Audit, fault: Fault) -> tuple[object, ...]:
         return ()
     last = len(audit.rounds) + 1 if audit.winners is None else len(audit.rounds)
     return "--round", min(fault.round, last)
+
+
+def _is_shown_already(inquiry: Inquiry, said: Statement) -> bool:
+    misrecorded = [(each.round, each.seat) for each in said.misrecorded[:MOST_HANDS]]
+    return not said.is_in_doubt and (inquiry.questions.round, inquiry.seat) in misrecorded
 
 
 def _hands_asked_for(inquiry: Inquiry) -> Iterator[str]:

@@ -111,6 +111,7 @@ def test_the_page_of_a_changed_game_has_verify_s_warnings_and_calls_nothing_true
         assert sentence in verify_says
         assert sentence in f"{page.text('h1')} {page.text('#verdict')}"
     assert "was changed" in page.text("header")
+    assert not any(name in page.text("header") for name in verify(log).players)
     everything = " ".join([page.text("header"), page.text("main"), *map(text_of, page.steps())])
     assert not re.search(r"\btrue\b|the cards give|After \d", everything)
 
