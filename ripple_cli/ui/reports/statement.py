@@ -218,13 +218,13 @@ def _rules(inquiry: Inquiry) -> Iterator[str]:
 def _standing(inquiry: Inquiry) -> str:
     audit = inquiry.audit
     names = audit.header.names
+    if not audit.rounds:
+        return "No round can be worked out." if _dead_end(audit) else "No round has been scored."
     if _is_in_doubt(inquiry):  # or an edit would make its maker the winner here
         return "This file cannot show who won."
     if audit.winners is not None:
         won = who_won(audit.winners, names)
         return f"By the {_basis(inquiry)}: {won}" if audit.fault else won
-    if not audit.rounds:
-        return "No round can be worked out." if _dead_end(audit) else "No round has been scored."
     rounds, leads = len(audit.rounds), who_leads(audit.header.rules, audit.totals, names)
     if not audit.fault:
         return f"After {count(rounds, 'round')}: {leads}"

@@ -176,7 +176,8 @@ async def test_a_warning_outlasts_the_bots_moves_and_goes_at_the_next_key():
         await settled(pilot.app)
         Path("game.log").rename("moved.log")
         await press(pilot, "x")
-        await shown(pilot, "game.log. Draw (d)")
+        await shown(pilot, "Draw (d)")
+        await shown(pilot, "The log was lost or blocked")
         await press(pilot, "d")
         await shown(pilot, "Ann: Swap")
 
