@@ -125,6 +125,11 @@ def test_a_draw_names_its_cards_only_to_those_who_saw_them():
     assert sorted(named) == sorted(hand)
 
 
+def test_a_tied_cut_says_who_cut_again():
+    told = latest(game_under("skipbo", seed=26))
+    assert told.startswith("Ben won the cut (Ann 11, Ben 11; after a tie, Ann 8, Ben 11) and")
+
+
 def test_a_peek_is_told_to_the_player_who_took_it():
     game = game_under("golf-4")
     assert " sees " not in every_move(game)

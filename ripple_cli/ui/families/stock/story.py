@@ -15,9 +15,8 @@ _RESHUFFLED = "shuffled the completed piles back in"
 
 
 def tell_deal(scene: Scene, names: Names) -> list[str]:
-    cuts = ", ".join(f"{names[e.seat - 1]} {spoken(e.card)}" for e in scene.each(ev.CardCut))
     dealers = (names[event.seat - 1] for event in scene.each(ev.DealerChosen))
-    told = [f"{dealer} won the cut ({cuts}) and deals." for dealer in dealers]
+    told = [f"{dealer} won the cut ({_cuts(scene, names)}) and deals." for dealer in dealers]
     for seat, stock in scene.view.table.stocks.items():
         if len(stock) > 1 and UNKNOWN not in stock:
             told.append(f"{names[seat - 1]}'s stock, from the top: {_row(stock)}.")
@@ -57,6 +56,16 @@ def tell_turn(turn: Sequence[Scene], names: Names, briefly: bool) -> list[str]:
             clauses += [f"played {listed(run)} on build pile {play.pile}", *results]
             run = []
     return clauses
+
+
+def _cuts(scene: Scene, names: Names) -> str:
+    """Seats cut in order, so one that does not follow the last is cutting again."""
+    cuts, told = list(scene.each(ev.CardCut)), ""
+    for before, cut in zip([None, *cuts], cuts, strict=False):
+        if before:
+            told += ", " if cut.seat > before.seat else "; after a tie, "
+        told += f"{names[cut.seat - 1]} {spoken(cut.card)}"
+    return told
 
 
 def _play_in(scene: Scene) -> ev.CardPlayed | None:
