@@ -14,7 +14,7 @@ from ripple_cli.support.text import listed
 from ripple_cli.ui.families.registry import painter_of, voice_of
 from ripple_cli.ui.kit.boxes import Box, as_data, box, short_name, styled, who
 from ripple_cli.ui.kit.touch import Offer
-from ripple_cli.ui.kit.words import Names, a_move_and_later, capital, ending, round_title, who_won
+from ripple_cli.ui.kit.words import Names, a_move_and_later, capital, round_title, who_won
 from ripple_cli.ui.text.story import tell
 from ripple_cli.ui.web.phone import sheets
 from ripple_cli.ui.web.sources import isolated
@@ -69,8 +69,9 @@ def _drawn_once(sight: _Sight) -> Fields:
 
 
 def _aim(rules: Rules) -> str:
-    goal = capital(voice_of(rules).short_goal(rules))
-    return goal if rules.end.rounds == 1 else f"{goal}. Ends {ending(rules)}"
+    """Short enough for one line. The title over it counts the rounds."""
+    goal, reach = capital(voice_of(rules).short_goal(rules)), rules.end.reach
+    return f"{goal}. Ends at {listed(reach, 'or')}" if reach and rules.end.rounds != 1 else goal
 
 
 def _motion(seat: Seat) -> Fields:

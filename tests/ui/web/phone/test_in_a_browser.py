@@ -113,6 +113,8 @@ def test_the_fullest_tables_need_no_scrolling_and_suit_a_finger(phone, host, rul
         gran.tab.set_viewport_size(screen)
         assert gran.run(FAULTS, finger) == []
     gran.tab.set_viewport_size(PHONE)
+    assert gran.tab.locator("#aim").evaluate("(aim) => aim.scrollWidth <= aim.clientWidth")
+    assert gran.tab.locator("#title").bounding_box()["y"] > 2
     gran.tap("#see-all")
     assert gran.tab.locator("#sheet[open] .seat").count() == players
     gran.tap("#sheet .main")

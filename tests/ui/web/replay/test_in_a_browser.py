@@ -174,6 +174,18 @@ def test_buttons_sentence_and_mover_stay_in_sight(visit, rules, screen):
     assert tab.inner_text("#place") == "Round 1, move 40 of 40"
 
 
+@pytest.mark.parametrize(
+    ("height", "whole"), [(640, ""), (600, ".head")], ids=["fitting", "scrolled"]
+)
+def test_rivals_keep_their_names_and_discards_while_the_second_row_moves(visit, height, whole):
+    tab = visit(new_log("ripple", GRANS[2:], moves=20), {**PHONE, "height": height})
+    parts = [f"#table .seat:nth-child({n}) {whole}" for n in (1, 2)]
+    for move in range(1, 20, 2):
+        tab.evaluate(f"location.hash = '#round-1-move-{move}'")
+        playwright.expect(tab.locator("#place")).to_contain_text(f"move {move} of")
+        assert tab.evaluate(OUT_OF_SIGHT, parts) == []
+
+
 def test_on_the_narrowest_phone_names_stay_distinct_and_totals_apart(visit):
     Path("house.yaml").write_text("extends: golf-4\nhandicap: {1: -99, 2: -99, 3: -99, 4: -99}")
     tab = visit(new_log("house.yaml", GRANS, rounds=2), NARROW)
