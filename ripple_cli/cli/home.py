@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
+from rich.text import Text
+
 from ripple_cli.cli import sitting
 from ripple_cli.cli.afterwards import after_the_game
+from ripple_cli.cli.stats import record_of
 from ripple_cli.cli.watching import Wishes, watch
 from ripple_cli.log.header import SheetHeader
 from ripple_cli.play.remembered import remember_name, remembered
@@ -12,8 +15,10 @@ from ripple_cli.support.errors import RippleError
 from ripple_cli.support.players import BOT_LEVELS
 from ripple_cli.support.shipped import samples
 from ripple_cli.support.terminal import ask
+from ripple_cli.ui.screen.ending import OnePage
 from ripple_cli.ui.screen.home import errands
 from ripple_cli.ui.screen.home.app import HomeApp
+from ripple_cli.ui.screen.pages import Page
 
 
 def stay_home() -> None:
@@ -50,10 +55,15 @@ def _run(errand: errands.Errand) -> None:
         case errands.Learn(rules):
             sitting.learn(rules)
         case errands.ShowRecord():
-            from ripple_cli.cli.stats import show_stats
+            _show_the_record()
 
-            show_stats([path for path in map(Path, remembered().logs) if path.is_file()], here=True)
-            _let_it_be_read()
+
+def _show_the_record() -> None:
+    from ripple_cli.ui.reports.stats import everyone  # the analysis is slow to import
+
+    elsewhere = [path for path in map(Path, remembered().logs) if path.is_file()]
+    lines = Text("\n".join(everyone(record_of(elsewhere, here=True))))
+    OnePage(Page("The family's record", lambda width, height: lines)).run_or_raise()
 
 
 def _look_back(path: Path) -> None:

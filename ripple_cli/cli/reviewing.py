@@ -3,6 +3,7 @@
 import shutil
 import sys
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 
 from ripple_cli.analysis.case import Case
@@ -18,10 +19,11 @@ from ripple_cli.ui.kit.words import command
 from ripple_cli.ui.line.printer import Printer
 from ripple_cli.ui.line.replay import step_through
 from ripple_cli.ui.reports.coaching import moments, summary
-from ripple_cli.ui.reports.progress import progress_bar
+from ripple_cli.ui.reports.progress import progress_bar, waiting_screen
 from ripple_cli.ui.reports.review import review_report, spoken_review
 
 SPARE_LINES = 2  # of the terminal: the way on, and the shell's prompt
+WHY_THE_WAIT = "It plays other moves out, many times over, to see which would have been better."
 
 
 def coach(case: Case) -> Coaching:
@@ -54,7 +56,10 @@ def write_review(case: Case, path: Path) -> None:
 
 
 def step_through_review(case: Case, *, plain: bool) -> None:
-    coaching, replay = coach(case), case.replay
+    in_lines = plain or not can_fill_screen()
+    title = f"The coach is going over {case.header.names[case.seat - 1]}'s game."
+    with nullcontext() if in_lines else waiting_screen(title, WHY_THE_WAIT):
+        coaching, replay = coach(case), case.replay
     lessons = {moment: lesson for lesson, moment in moments(case, coaching)}
     replay.mark(lessons)
     start = replay.moments[0].step if replay.moments else 0
@@ -62,7 +67,7 @@ def step_through_review(case: Case, *, plain: bool) -> None:
     def try_again(moment: Moment) -> str:
         return practise(case, lessons[moment], plain=plain)
 
-    if plain or not can_fill_screen():
+    if in_lines:
         _say(case, coaching, plain=plain)
         out = Printer(case.header.rules, case.header.names, plain=plain)
         step_through(replay, start, case.seat, out, lambda moment: out.tell(try_again(moment)))

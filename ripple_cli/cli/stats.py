@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,6 +11,9 @@ from ripple_cli.cli.options import JsonOption, examples, preset_names
 from ripple_cli.support.errors import RippleError
 from ripple_cli.support.terminal import prints_unicode, say, say_json
 from ripple_cli.support.text import closest, quoted
+
+if TYPE_CHECKING:
+    from ripple_cli.analysis.stats import Stats
 
 EXAMPLES = examples(
     "ripple stats", "ripple stats games/ --player Gran", "ripple stats --rules golf-6 --json"
@@ -36,22 +39,29 @@ def stats(
     as_json: JsonOption = False,
 ) -> None:
     """The family's record: wins, personal bests, form, and who beats whom."""
-    show_stats(places or (), player, rules, as_json=as_json)
+    from ripple_cli.ui.reports import stats as report
+
+    result = record_of(places or (), player, rules)
+    if as_json:
+        say_json(result)
+        return
+    lines = report.everyone if player is None else report.one_player
+    say(*lines(result, report.BARS if prints_unicode() else report.PLAIN_BARS))
+    if not (result.games or result.left_out):
+        say("Name the folder that holds your logs, or start a game with `ripple play`.")
 
 
-def show_stats(
+def record_of(
     places: Sequence[str | Path],
     player: str | None = None,
     rules: str | None = None,
     *,
-    as_json: bool = False,
     here: bool = False,
-) -> None:
+) -> "Stats":
     """With no places, or with `here`, the logs that lie in the current folder count too."""
     from ripple_cli.analysis.finished import logs_in, read_shelf
     from ripple_cli.analysis.stats import work_out
     from ripple_cli.analysis.workers import every_core
-    from ripple_cli.ui.reports import stats as report
     from ripple_cli.ui.reports.progress import progress_bar
 
     named, found = [], list(logs_in(Path(), deep=False)) if here or not places else []
@@ -63,14 +73,7 @@ def show_stats(
     with progress_bar("Checking the games") as show:
         shelf = read_shelf(named, found, every_core(), show)
     name = None if rules is None else _rules_name(rules, {game.rules for game in shelf.games})
-    result = work_out(shelf, player, name)
-    if as_json:
-        say_json(result)
-        return
-    lines = report.everyone if player is None else report.one_player
-    say(*lines(result, report.BARS if prints_unicode() else report.PLAIN_BARS))
-    if not any(shelf):
-        say("Name the folder that holds your logs, or start a game with `ripple play`.")
+    return work_out(shelf, player, name)
 
 
 def _log_named(given: str) -> Path:

@@ -8,12 +8,13 @@ from pathlib import Path
 import pytest
 
 from ripple_cli import verify
+from tests.playing import saved_game
 from tests.ui.sessions import moves_of_seat_1
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows has no pseudo-terminals")
 
 ANN = "--names Ann --players 2 --bots easy --seed 42 --first 1 --rounds 1"
-LEAVE_FULL_SCREEN = "\x1b[?1049l"
+ENTER_FULL_SCREEN, LEAVE_FULL_SCREEN = "\x1b[?1049h", "\x1b[?1049l"
 SHOW_CURSOR, MOUSE_OFF = "\x1b[?25h", "\x1b[?1000l"
 
 
@@ -130,11 +131,28 @@ def test_the_prompt_asks_before_a_penalty_and_takes_back_before_the_keyboard_is_
     assert '"penalty 3"' not in Path("game.log").read_text()
 
 
-def test_bare_ripple_offers_the_menu_on_a_terminal(terminal):
+def test_bare_ripple_offers_the_menu_and_its_record_opens_on_the_standings(terminal):
+    saved_game(Path("game.log"))
+    for number in range(30):
+        Path(f"{number}.log").touch()
     child = terminal("")
+    child.expect_exact("New game")
+    child.send("r")
+    child.expect_exact("Best run")
+    child.expect_exact("scroll for more")
+    child.send("\x1b")
     child.expect_exact("New game")
     child.send("q")
     assert finish(child)[0] == 0
+
+
+def test_the_wait_for_a_review_has_a_screen_that_says_what_it_is(terminal):
+    child = terminal(f"review {saved_game(Path('game.log'))} --step")
+    child.expect_exact("The coach is going over Ann's game.")
+    assert ENTER_FULL_SCREEN in child.before
+    child.expect_exact("Trying other moves")
+    child.sendintr()
+    assert LEAVE_FULL_SCREEN in finish(child)[1]
 
 
 @pytest.mark.parametrize(("last", "verdict"), [("done\r", "sound"), ("\x03", "unfinished")])

@@ -12,6 +12,18 @@ Progress = Callable[[int, int], None]  # how much is done, and of how much
 
 
 @contextmanager
+def waiting_screen(title: str, words: str) -> Iterator[None]:
+    """Between two full screens, these words stand over the bar in place of the shell's old text."""
+    from rich.console import Console
+
+    console = Console(stderr=True, markup=False, highlight=False)
+    with console.screen():
+        console.print(f"\n{title}\n", style="bold")
+        console.print(f"{words}\n")
+        yield
+
+
+@contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
     if not can_redraw():
         yield lambda done, total: None
