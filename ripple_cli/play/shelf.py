@@ -48,6 +48,15 @@ def unfinished_among(files: Iterable[Path]) -> Iterator[Audit]:
         newer.add(path)
 
 
+def without_copies(audits: Iterable[Audit]) -> Iterator[Audit]:
+    """The first of each game. A changed log is a copy of nothing."""
+    seen = set()
+    for audit in audits:
+        if (game := audit.path if audit.fault else audit.hash) not in seen:
+            seen.add(game)
+            yield audit
+
+
 class _Newer:
     """The files passed so far. A re-saved copy stays as it is when its game goes on in one."""
 

@@ -116,7 +116,8 @@ def _news(keyboard: Keyboard) -> str:
 def help_page(keyboard: Keyboard) -> pages.Page:
     commands = (each for each in _HELP if each[0] != "o" or keyboard.can_end_early)
     keys = [*board_of(keyboard.rules).keys(keyboard.rules), *commands]
-    return pages.help_page(keyboard.rules, keys, list(greetings.welcome(keyboard)))
+    notes = list(greetings.welcome(keyboard, in_the_shell=False))
+    return pages.help_page(keyboard.rules, keys, notes)
 
 
 def handover_page(keyboard: Keyboard) -> pages.Page:

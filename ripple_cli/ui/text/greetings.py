@@ -19,7 +19,8 @@ def is_a_retry(keyboard: Keyboard) -> bool:
     return keyboard.resumed and not keyboard.saved_in and keyboard.occasion == "practice"
 
 
-def welcome(keyboard: Keyboard) -> Iterator[str]:
+def welcome(keyboard: Keyboard, *, in_the_shell: bool = True) -> Iterator[str]:
+    """Options are told only in the shell, since a full screen may have been reached by menu."""
     if is_a_retry(keyboard):
         yield "Practice, with the same cards, to the end of this round. Nothing is saved."
         return
@@ -27,7 +28,8 @@ def welcome(keyboard: Keyboard) -> Iterator[str]:
     yield f"{verb} {keyboard.rules.name}. {keyboard.voice.goal(keyboard.rules)}"
     yield seating(keyboard)
     if keyboard.saved_in:
-        yield from _other_ways_to_sit(keyboard)
+        if in_the_shell:
+            yield from _other_ways_to_sit(keyboard)
         yield f"Saving to {safe(keyboard.saved_in)}. Game code: {keyboard.latest.code}"
 
 
@@ -35,7 +37,6 @@ def short_welcome(keyboard: Keyboard) -> Iterator[str]:
     """The part of the welcome that the full-screen table does not already show."""
     if keyboard.saved_in:
         yield f"Game code: {keyboard.code_at_start}"
-    yield from _other_ways_to_sit(keyboard)
 
 
 def result(keyboard: Keyboard) -> Iterator[str]:

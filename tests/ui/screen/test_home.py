@@ -1,5 +1,9 @@
 """The home screen, its forms, and what it remembers."""
 
+import os
+import re
+import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -12,11 +16,17 @@ from ripple_cli.support.user_folder import user_folder
 from ripple_cli.ui.screen.home.app import HomeApp
 from ripple_cli.ui.screen.home.errands import GoOn, JoinGame, Learn, LookBack, NewGame
 from tests.playing import PRESETS, saved_game
-from tests.ui.screen.driving import asynchronous, shown, until
+from tests.ui.screen.driving import asynchronous, drawn, shown, until
+
+TO_THE_END = ("down", "down", "down", "enter")  # from the bots' level to the button
 
 
 def home(trouble=""):
     return HomeApp(remembered(), trouble).run_test(size=(80, 24))
+
+
+def saved_at(name, hour, minute):
+    os.utime(name, (time.mktime((2020, 1, 9, hour, minute, 0, 0, 0, -1)),) * 2)
 
 
 async def errand(pilot, *keys):
@@ -29,7 +39,9 @@ async def errand(pilot, *keys):
 async def test_a_new_game_is_set_up_with_arrows_alone():
     async with home() as pilot:
         await pilot.press("n")
-        chosen = await errand(pilot, *"Ann Bo", "down", "right", "right", "down", "left", "enter")
+        chosen = await errand(
+            pilot, *"Ann Bo", "down", "right", "right", "down", "left", *TO_THE_END
+        )
     assert chosen == NewGame(TablePlan(players=3, humans=2, names=("Ann", "Bo"), bots=("easy",)))
 
 
@@ -44,9 +56,9 @@ async def test_every_game_s_description_is_shown_whole_and_house_rules_are_offer
             await shown(pilot, load_rules(preset).about.split()[-1])
             await pilot.press("right")
         await shown(pilot, "As Gran plays it. For 2 to 8 players.")
-        await pilot.press("right", "enter")
+        await pilot.press("right", "down", "enter")
         await shown(pilot, "golf-6?")
-        assert (await errand(pilot, "left", "enter")).plan.rules == str(
+        assert (await errand(pilot, "up", "left", "down", "enter")).plan.rules == str(
             Path("ours.yaml").absolute()
         )
 
@@ -78,13 +90,60 @@ async def test_games_are_found_wherever_they_were_saved():
     for log in saved_game(Path("far/open.log"), moves=5), saved_game(Path("far/done.log")):
         remember_log(log)
     remember_log(Path("far/deleted.log"))
+    saved_at("far/open.log", 18, 5)
     async with home() as pilot:
-        await shown(pilot, "1 Go on with ripple, round 1: Ann and Ben │ │ n New game")
+        await shown(pilot, "1 Go on with ripple, round 1: Ann and Ben 09 Jan 18:05 │ │ n New game")
         assert await errand(pilot, "1") == GoOn(Path("far/open.log").absolute())
     async with home() as pilot:
         await pilot.press("w")
-        await shown(pilot, "1 done.log: ripple.")
+        await shown(pilot, "1 ripple: ")
         assert await errand(pilot, "1") == LookBack(Path("far/done.log").absolute())
+
+
+@asynchronous
+async def test_games_are_told_apart_by_when_and_then_where_and_a_copy_is_listed_once():
+    for moves, (name, hour) in enumerate([("a.log", 9), ("b.log", 9), ("c.log", 7)], 1):
+        saved_at(saved_game(Path(name), moves=moves), hour, 30)
+    saved_at(shutil.copy("c.log", "copy.log"), 6, 0)
+    async with home() as pilot:
+        for key in "x", "w":
+            await pilot.press(key)
+            asides = re.findall(r"Ben\)? +(\S.*\d) ", await drawn(pilot))
+            assert asides == ["b.log, 09 Jan 09:30", "a.log, 09 Jan 09:30", "09 Jan 07:30"]
+
+
+@asynchronous
+async def test_enter_opens_a_list_and_escape_shuts_only_that():
+    async with home() as pilot:
+        await pilot.press("n", "up")
+        await shown(pilot, "Enter open the list")
+        await pilot.press("enter")
+        await shown(pilot, "spite-and-malice")
+        assert (await drawn(pilot)).endswith(" Esc back")
+        await pilot.press("escape", "enter", "up", "enter")
+        assert (await errand(pilot, "down", "enter")).plan.rules == "golf-9"
+
+
+@asynchronous
+async def test_bots_are_announced_and_a_handicap_is_put_right_on_the_form():
+    remember_table(TablePlan(rules="skipbo", names=("Mia", "Ann"), humans=2, handicaps=("Mia=-9",)))
+    async with home() as pilot:
+        await pilot.press("n")
+        await shown(pilot, "2 bots will play too, unless you change Bots.")
+        await pilot.press("down", "right")
+        assert "will play too" not in await drawn(pilot)
+        await pilot.press("down", "down", "down", "end", *",An=x", "enter")
+        await shown(pilot, "A handicap is a name or a seat")
+        chosen = await errand(pilot, "backspace", "backspace", *"n=2", "enter")
+    assert chosen.plan.header().rules.handicap == {1: -9, 2: 2}
+
+
+@asynchronous
+async def test_a_host_may_give_a_handicap_to_a_guest_who_is_yet_to_come():
+    async with home() as pilot:
+        await pilot.press("h", "down", "down", "down", *"Bo", "enter")
+        await shown(pilot, "A handicap is a name or a seat")
+        assert (await errand(pilot, *"=5", "enter")).plan.handicaps == ("Bo=5",)
 
 
 @asynchronous

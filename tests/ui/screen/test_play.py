@@ -31,6 +31,15 @@ async def by_mouse(pilot, view, move):
         await click(pilot, spot)
 
 
+@asynchronous
+async def test_the_table_and_its_help_name_no_option_of_the_shell():
+    async with table(begin(log=Path("game.log")), size=(80, 70)) as pilot:
+        for keys in (), ("?",):
+            await press(pilot, *keys)
+            await shown(pilot, "Game code")
+            assert "--" not in screen(pilot.app)
+
+
 @pytest.fixture
 def short_stocks():
     Path("short.yaml").write_text("extends: spite-and-malice\nstock: 3\n")

@@ -1,6 +1,7 @@
 """The home screen: go on, play again, and everything else that needs no command."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -8,11 +9,18 @@ from pathlib import Path
 from ripple_cli.audit.audit import Audit
 from ripple_cli.play.plan import TablePlan
 from ripple_cli.play.remembered import Remembered
-from ripple_cli.play.shelf import files_here, logs_among, rules_files_here, unfinished_among
+from ripple_cli.play.shelf import (
+    files_here,
+    logs_among,
+    rules_files_here,
+    unfinished_among,
+    without_copies,
+)
 from ripple_cli.rulebook.load import load_rules
 from ripple_cli.support.errors import RippleError
 from ripple_cli.support.shipped import presets, samples
 from ripple_cli.support.text import count, listed, safe
+from ripple_cli.ui.kit.columns import cut
 from ripple_cli.ui.kit.words import player_label, who_won
 from ripple_cli.ui.screen.base import RippleApp
 from ripple_cli.ui.screen.home.errands import (
@@ -29,6 +37,7 @@ from ripple_cli.ui.screen.home.menu import Menu, MenuItem
 
 GAMES_TO_GO_ON = 4
 GAMES_TO_LOOK_AT = 9
+LONGEST_PLACE = 24
 LESSONS = {"ripple": "Ripple", "skipbo": "Skip-Bo", "golf-6": "Golf"}
 
 
@@ -51,9 +60,7 @@ class HomeApp(RippleApp[Errand]):
     def _items(self) -> Iterator[MenuItem]:
         yield from self._last_table()
         intact = (each for each in unfinished_among(self._files) if each.verdict == "unfinished")
-        for number, audit in enumerate(islice(intact, GAMES_TO_GO_ON), 1):
-            label = f"Go on with {_game(audit)}, round {len(audit.rounds) + 1}: {_people(audit)}"
-            yield self._item(str(number), label, f"Saved in {safe(audit.path)}", GoOn(audit.path))
+        yield from self._games(intact, GAMES_TO_GO_ON, _going_on, GoOn)
         ways: list[tuple[str, str, str, Way]] = [
             ("n", "New game", "At this keyboard, with people and bots.", "here"),
             ("h", "Host a game", "The others scan a code, and play on their phones.", "hosted"),
@@ -86,6 +93,21 @@ class HomeApp(RippleApp[Errand]):
     def _item(self, key: str, label: str, detail: str, errand: Errand) -> MenuItem:
         return MenuItem(key, label, detail, lambda: self.exit(errand))
 
+    def _games(
+        self,
+        audits: Iterable[Audit],
+        most: int,
+        label: Callable[[Audit], str],
+        errand: Callable[[Path], Errand],
+    ) -> Iterator[MenuItem]:
+        """Each with when it was saved, and where too if that does not tell it from another."""
+        games = list(islice(without_copies(audits), most))
+        times = [_when(audit.path) for audit in games]
+        for number, (audit, when) in enumerate(zip(games, times, strict=True), 1):
+            path = audit.path
+            item = self._item(str(number), label(audit), f"Saved in {safe(path)}", errand(path))
+            yield item._replace(aside=f"{_where(path)}, {when}" if times.count(when) > 1 else when)
+
     def _new_table(self, way: Way) -> None:
         name = self._known.name
         last = self._known.table or TablePlan(names=(name,) if name else ())
@@ -100,14 +122,8 @@ class HomeApp(RippleApp[Errand]):
 
     def _look_back(self) -> None:
         audits = (Audit(path).run() for path in logs_among(self._files))
-        items = [
-            self._item(
-                str(number), _played(audit), f"Saved in {safe(audit.path)}", LookBack(audit.path)
-            )
-            for number, audit in enumerate(
-                islice((a for a in audits if a.opened), GAMES_TO_LOOK_AT), 1
-            )
-        ]
+        opened = (audit for audit in audits if audit.opened)
+        items = list(self._games(opened, GAMES_TO_LOOK_AT, _played, LookBack))
         for name, title in LESSONS.items():
             about = load_rules(name).about
             items.append(
@@ -131,8 +147,26 @@ def _people(audit: Audit) -> str:
     return listed(audit.header.names)
 
 
+def _going_on(audit: Audit) -> str:
+    return f"Go on with {_game(audit)}, round {len(audit.rounds) + 1}: {_people(audit)}"
+
+
 def _played(audit: Audit) -> str:
     result = "Unfinished." if audit.winners is None else who_won(audit.winners, audit.header.names)
     if audit.fault:
         result = "Changed since."
-    return f"{safe(audit.path.name)}: {_game(audit)}. {result} ({_people(audit)})"
+    return f"{_game(audit)}: {result} ({_people(audit)})"
+
+
+def _when(path: Path) -> str:
+    """A log has no clock, so its file's must do. Today goes without saying."""
+    try:
+        saved = time.localtime(path.stat().st_mtime)
+    except (OSError, OverflowError):
+        return ""
+    return time.strftime("%H:%M" if saved[:3] == time.localtime()[:3] else "%d %b %H:%M", saved)
+
+
+def _where(path: Path) -> str:
+    """A file in this folder has a path of one part, and any other is known by its own folder."""
+    return cut(safe(Path(*path.parts[-2:])), LONGEST_PLACE, "…")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from rich.table import Table
 from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
@@ -19,6 +20,7 @@ class MenuItem(NamedTuple):
     label: str
     detail: str
     take: Callable[[], object]
+    aside: str = ""  # on the right, where a long label cannot push it out
 
 
 class Panel(Screen[None]):
@@ -55,8 +57,7 @@ class Menu(Panel):
     BINDINGS = [Binding("q", "app.quit", "leave")]
     DEFAULT_CSS = """
     Menu OptionList, Menu OptionList:focus { height: auto; max-height: 16; padding: 0; border: none;
-        background: $felt; background-tint: transparent;
-        text-wrap: nowrap; text-overflow: ellipsis; }
+        background: $felt; background-tint: transparent; }
     Menu OptionList > .option-list--option-highlighted { background: $bar; color: $foreground; }
     Menu OptionList:focus > .option-list--option-highlighted { background: $bar; color: $key; }
     """
@@ -66,9 +67,7 @@ class Menu(Panel):
         self._items, self._trouble = items, trouble
 
     def contents(self) -> ComposeResult:
-        yield OptionList(
-            *(Text.assemble((f" {each.key}  ", palette.KEY), each.label) for each in self._items)
-        )
+        yield OptionList(*map(_line, self._items))
 
     @on(OptionList.OptionHighlighted)
     def _explain(self, event: OptionList.OptionHighlighted) -> None:
@@ -83,3 +82,12 @@ class Menu(Panel):
         for item in self._items:
             if item.key == event.key.lower():
                 item.take()
+
+
+def _line(item: MenuItem) -> Table:
+    line = Table.grid(expand=True)
+    line.add_column(no_wrap=True, ratio=1)
+    line.add_column(no_wrap=True, style=palette.QUIET)
+    label = Text.assemble((f" {item.key}  ", palette.KEY), item.label)
+    line.add_row(label, Text(f" {item.aside}"))
+    return line
