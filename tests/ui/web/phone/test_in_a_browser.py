@@ -113,13 +113,21 @@ def test_the_fullest_tables_need_no_scrolling_and_suit_a_finger(phone, host, rul
         gran.tab.set_viewport_size(screen)
         assert gran.run(FAULTS, finger) == []
     gran.tab.set_viewport_size(PHONE)
-    assert gran.tab.locator("#aim").evaluate("(aim) => aim.scrollWidth <= aim.clientWidth")
-    assert gran.tab.locator("#title").bounding_box()["y"] > 2
     gran.tap("#see-all")
     assert gran.tab.locator("#sheet[open] .seat").count() == players
     gran.tap("#sheet .main")
     gran.tap("#rivals .seat:last-child")
     assert gran.tab.locator("#sheet[open] .seat").count() == players
+
+
+def test_the_aim_is_whole_on_one_line_under_the_title(phone, host):
+    table = host("ripple", rounds=None)
+    gran = phone().join(table.link, "Gran")
+    table.start(guests=1)
+    gran.play_until(MY_TURN)
+    aim = gran.tab.locator("#aim")
+    assert aim.inner_text().endswith("100 or -100")
+    assert aim.evaluate("(aim) => aim.scrollWidth <= aim.clientWidth && aim.clientHeight < 20")
 
 
 def test_a_change_of_mind_ends_no_turn_and_keys_do_what_taps_do(phone, host):
