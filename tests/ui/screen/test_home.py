@@ -147,6 +147,15 @@ async def test_a_host_may_give_a_handicap_to_a_guest_who_is_yet_to_come():
 
 
 @asynchronous
+async def test_a_sheet_with_every_round_in_is_offered_for_closing(ripple):
+    ripple("sheet", "Ann", "Ben", "--rounds", 1, typed="12\n20\ndone\n")
+    sheet = Path("sheet.log")
+    sheet.write_bytes(b"".join(sheet.read_bytes().splitlines(keepends=True)[:-1]))
+    async with home() as pilot:
+        assert "1  Close the sheet for ripple: Ann and Ben" in await drawn(pilot)
+
+
+@asynchronous
 async def test_what_went_wrong_is_told_and_escape_goes_back():
     async with home("The host is gone.") as pilot:
         await shown(pilot, "The host is gone.")

@@ -148,6 +148,8 @@ def _people(audit: Audit) -> str:
 
 
 def _going_on(audit: Audit) -> str:
+    if audit.sheet and audit.sheet.complete:
+        return f"Close the sheet for {audit.header.rules.name}: {_people(audit)}"
     return f"Go on with {_game(audit)}, round {len(audit.rounds) + 1}: {_people(audit)}"
 
 
