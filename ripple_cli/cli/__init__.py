@@ -1,5 +1,7 @@
 """The `ripple` command. Each command imports its work only when it runs, to start quickly."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -11,6 +13,8 @@ from ripple_cli.support.text import safe, why_failed
 
 
 def main(args: Sequence[str] | None = None) -> None:
+    if args is None:
+        _collect_less_garbage()
     if args is None and os.name == "nt":
         from ripple_cli.cli.wildcards import expanded
 
@@ -29,6 +33,12 @@ def main(args: Sequence[str] | None = None) -> None:
                 raise
             complain(bug_report(bug))
             sys.exit(BUG)
+
+
+def _collect_less_garbage() -> None:
+    """Searching the freshly imported modules for it is a tenth of a short command's time."""
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
 
 
 def _from_the_system(error: OSError) -> str:

@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from rich.cells import cell_len, set_cell_size
-from rich.text import Text
 
 from ripple_cli.ui.kit.words import WIDTH, Names
+
+if TYPE_CHECKING:
+    from rich.text import Text
 
 
 def cut(text: str, width: int, mark: str = "~") -> str:
@@ -43,11 +46,12 @@ def _numbered(name: str, seat: int, width: int) -> str:
     return set_cell_size(name, max(0, width - len(number))).rstrip() + number
 
 
-def side_by_side(blocks: Iterable[list[Text]], gap: int = 3) -> Iterator[Text]:
+def side_by_side(blocks: Iterable[list["Text"]], gap: int = 3) -> Iterator["Text"]:
     """As many blocks to a row as fit, and a blank line after each row."""
     # Shortening a name needs none of Rich's layout, which is slow to import.
     from rich.columns import Columns
     from rich.console import Console
+    from rich.text import Text
 
     columns = Columns([Text("\n").join(block) for block in blocks], padding=(0, gap, 1, 0))
     for segments in Console(width=WIDTH).render_lines(columns, pad=False):

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator, Sequence
 
 from ripple_cli.engine.events import RoundScored
 from ripple_cli.engine.rules import Rules
-from ripple_cli.ui.families.registry import voice_of
 from ripple_cli.ui.kit.columns import short_names
 from ripple_cli.ui.kit.words import WIDTH, Names, padded, width_of
 
@@ -79,6 +78,8 @@ def scored_hands(
     only_seat: int | None = None,
 ) -> Iterator[str]:
     """Each player's score for a round, with the cards and the arithmetic."""
+    from ripple_cli.ui.families.registry import voice_of  # slow, and `verify` seldom needs it
+
     voice = voice_of(rules)
     for seat, (name, score) in enumerate(zip(names, scored.workings, strict=True), 1):
         if only_seat not in (None, seat):

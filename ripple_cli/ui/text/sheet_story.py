@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from ripple_cli.audit.audit import Audit
 from ripple_cli.scorepad.entries import AnyEntry, Entry
 from ripple_cli.scorepad.sheet import FINISHER, Cell, Sheet, cell_of
-from ripple_cli.ui.families.registry import voice_of
 from ripple_cli.ui.kit.words import Names, wrapped
 
 
@@ -21,6 +20,8 @@ def entry_text(entry: AnyEntry, sheet: Sheet, names: Names) -> str:
         return names[entry.seat - 1] if entry.seat else "nobody"
     if entry.cards is None:
         return str(entry.number)
+    from ripple_cli.ui.families.registry import voice_of  # slow, and `verify` seldom needs it
+
     rows = voice_of(sheet.rules).sheet.in_rows(entry.cards, sheet.rules)
     return " / ".join(" ".join(row) for row in rows.values())
 
