@@ -10,8 +10,10 @@ The seeds are fixed and begin with `fit/`, which no measurement uses.
 import random
 import sys
 from collections import Counter, defaultdict
-from itertools import pairwise
+from itertools import pairwise, product
+from math import hypot
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 from msgspec import json
@@ -19,19 +21,20 @@ from msgspec import json
 from ripple_cli import Game, load_rules
 from ripple_cli.bots import stock
 from ripple_cli.bots.stock import normal
-from ripple_cli.bots.stock.expert import ENDGAME, plans
+from ripple_cli.bots.stock.expert import is_endgame, plans
 from ripple_cli.bots.stock.lines import move_for
+from ripple_cli.bots.stock.traits import MAIN, SPARE
 from ripple_cli.bots.stock.weights import weigh
-from ripple_cli.games.stock.scoring import cards_by_side
 
 # The rules, the players, and the rounds of each step.
-KINDS = {"duel": ("skipbo", 2, 130), "teams": ("skipbo-teams", 4, 70), "crowd": ("skipbo", 4, 70)}
+KINDS = {"duel": ("skipbo", 2, 200), "teams": ("skipbo-teams", 4, 150), "crowd": ("skipbo", 4, 70)}
 STEPS = 4
 # What follows a plan counts for this much less with each decision. The guess stands in for the
 # rest, since the far future is nearly all luck.
 HORIZON = 0.8
 TRACE = 0.6  # how far a plan is judged by what followed, and not by the next forecast
 NOISE = 0.15  # in stock cards
+LONGER = 0.7  # how much more a card of partners' longer stock counts, and the other's less
 RIDGE = 600  # how hard weights are held to the guess
 
 
@@ -41,12 +44,16 @@ def rough_guess():
     guess |= {"playable": -0.15, "holds 0 below": -0.1, "holds 1 below": 0.1, "empty pile": -0.05}
     for depth in "top", "deep":
         guess |= {f"{depth} {order}": 0.08 for order in ("same", "drop 1", "drop 2")}
-    for short in range(8):
-        guess[f"rival short {short}"] = -2 / 2**short
-        for turn_goes_on in "new stock", "new hand":
-            guess[f"{turn_goes_on}, rival short {short}"] = -1.1 / 2**short
-        guess[f"new hand, short {short} with wilds 0"] = 2 / 2**short - 0.3
-        guess |= {f"short {short} with wilds {wilds}": 0.75 - short / 8 for wilds in range(3)}
+    for role, more in (MAIN, LONGER), (SPARE, -LONGER):
+        guess[f"new stock, {role}card"] = more
+    for (role, more), short in product({"": 0, MAIN: LONGER, SPARE: -LONGER}.items(), range(8)):
+        rival, own = f"{role}rival short {short}", f"{role}short {short} with wilds"
+        race = {rival: -2 / 2**short, f"new hand, {own} 0": 2 / 2**short - 0.3}
+        race |= {f"new {card}, {rival}": -1.1 / 2**short for card in ("stock", "hand")}
+        for wilds in range(3):
+            race[f"{own} {wilds}"] = 0.75 - short / 8
+            race[f"new stock, {own} {wilds}"] = 0.75 - short / 8 + (0 if short else 0.6)
+        guess |= {trait: (1 + more) * worth for trait, worth in race.items()}
     return defaultdict(float, guess)
 
 
@@ -54,10 +61,13 @@ GUESS = rough_guess()
 
 
 def lead(view):
-    """How many fewer stock cards the seat's side has than the mean of the others."""
-    sides = cards_by_side(view.rules, [len(cards) for cards in view.table.stocks.values()])
-    others = [left for side, left in sides.items() if view.seat not in side]
-    return sum(others) / len(others) - (sum(sides.values()) - sum(others)), min(sides.values())
+    """How many stock cards the seat's side is ahead of the mean of the others."""
+    left = []
+    for seat in view.table.stocks:
+        sizes = [len(view.table.stocks[each]) for each in view.rules.side(seat, view.players)]
+        left.append(sum(sizes) + LONGER * hypot(max(sizes) - min(sizes), 3))
+    own = view.rules.side(view.seat, view.players)
+    return fmean(n for seat, n in enumerate(left, 1) if seat not in own) - left[view.seat - 1]
 
 
 def samples(rules, players, weights, seed):
@@ -66,8 +76,7 @@ def samples(rules, players, weights, seed):
     decisions = defaultdict(list)
     while not game.over:
         view = game.view(game.seat)
-        ahead, fewest = lead(view)
-        if fewest <= ENDGAME:
+        if is_endgame(view):
             break
         options = [(weigh(plan.traits, weights), plan) for plan in plans(view, weights)]
         if not options:
@@ -76,7 +85,7 @@ def samples(rules, players, weights, seed):
         merit, plan = max(options, key=lambda it: it[0] + chance.gauss(0, NOISE))
         best, favourite = max(options, key=lambda it: it[0])
         decisions[view.seat].append(
-            (plan.traits, ahead, merit, best, weigh(favourite.traits, GUESS))
+            (plan.traits, lead(view), merit, best, weigh(favourite.traits, GUESS))
         )
         for play in plan.line.plays:
             if not game.over:
@@ -106,7 +115,8 @@ def fit(name, players, rounds):
         errors, x = y - x @ guess, x - x.mean(axis=0)  # what all plans share is of no account
         change = np.linalg.solve(x.T @ x + RIDGE * np.eye(len(names)), x.T @ errors)
         weights = GUESS | dict(zip(names, (guess + change).round(3).tolist(), strict=True))
-    return {trait: round(weight, 3) for trait, weight in sorted(weights.items())}
+    kept = [trait for trait in weights if rules.teams or not (MAIN in trait or SPARE in trait)]
+    return {trait: round(weights[trait], 3) for trait in sorted(kept)}
 
 
 if __name__ == "__main__":

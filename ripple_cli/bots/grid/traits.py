@@ -95,6 +95,7 @@ class Appraiser:
         first, blocks_only = next(iter(points)), rules.matches == "columns"
         self.like = {card: first if blocks_only else card for card in points}
         self._nowhere = {} if blocks_only else dict.fromkeys(points, 0)
+        self._column_scores = Lazy(self._column_score)
         self.columns = Lazy(self._column)
         self.ranks = Lazy(self._rank)
         self.hand = lru_cache(maxsize=256)(self._hand)
@@ -126,7 +127,7 @@ class Appraiser:
     def _column(self, column: Row) -> Column:
         rules, unit = self.rules, self.unit
         known, unknown = [card for card in column if card], column.count(None)
-        points = self._column_score(column) + unknown * self.mean
+        points = self._column_scores[column] + unknown * self.mean
         traits = Traits(points, unknown * unit)
         if not known or len(set(column)) == 1:
             return Column(traits, {})
@@ -178,7 +179,7 @@ class Appraiser:
         """What the cards of one rank score together, beyond what each column does alone."""
         width = self.rules.columns
         hand = tuple([card if slots >> at & 1 else None for at in range(self.rules.size)])
-        alone = sum([self._column_score(hand[top::width]) for top in range(width)])
+        alone = sum([self._column_scores[hand[top::width]] for top in range(width)])
         return score_cards(self.rules, hand).score - alone
 
 

@@ -1,16 +1,16 @@
 """How `expert` ranks whole turns of a stock game, by the position that each would leave."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ripple_cli.bots.stock import normal
 from ripple_cli.bots.stock.lines import Line, Lines, move_for, steps_for
-from ripple_cli.bots.stock.traits import Outlook, order_of
+from ripple_cli.bots.stock.traits import SPARE, Goal, Outlook, order_of
 from ripple_cli.bots.stock.weights import Weights, weigh, weights_for
 from ripple_cli.bots.strategy import Ranking
 from ripple_cli.engine.memory import without
 from ripple_cli.engine.moves import Move, move
-from ripple_cli.games.stock.legal import PASS, discardable, owed, sources
+from ripple_cli.games.stock.legal import PARTNER, PASS, discardable, owed
 from ripple_cli.games.stock.scoring import cards_by_side
 from ripple_cli.play.view import StockView
 
@@ -36,9 +36,7 @@ class Plan(NamedTuple):
 
 
 def rank(view: StockView) -> Ranking:
-    weights = weights_for(view.rules, view.players)
-    left = cards_by_side(view.rules, [len(stock) for stock in view.table.stocks.values()])
-    endgame = min(left.values()) <= ENDGAME
+    weights, endgame = weights_for(view.rules, view.players), is_endgame(view)
     merits: dict[Move, float] = {}
     for plan in plans(view, weights, thrifty=not endgame):
         first, merit = plan.first_move(view), CARD * weigh(plan.traits, weights)
@@ -46,13 +44,21 @@ def rank(view: StockView) -> Ranking:
     return Ranking(merits or {normal.choose(view): 0}, DOUBT, DEALS if endgame else 0)
 
 
+def is_endgame(view: StockView) -> bool:
+    left = cards_by_side(view.rules, [len(stock) for stock in view.table.stocks.values()])
+    return min(left.values()) <= ENDGAME
+
+
 def plans(view: StockView, weights: Weights, thrifty: bool = True) -> Iterator[Plan]:
     """The likely ways on. A thrifty player may let a stock card wait, to save wild cards."""
     outlook, lines = Outlook(view), Lines(view)
-    if route := next(lines.routes(), None):
-        yield from _to_a_stock_card(view, outlook, lines, route.wilds)
-        if route.wilds <= 1 or not thrifty:
-            return
+    may_wait = True
+    for goal in outlook.goals:
+        if route := lines.route_to([goal.card]):
+            yield from _to_a_stock_card(view, outlook, goal, lines.spending(route.wilds))
+            may_wait &= thrifty and route.wilds > (0 if goal.role == SPARE else 1)
+    if not may_wait:
+        return
     found = [*lines.spending(0), *lines.spending(1)]
     held = bool(lines.start.hand)
     for line in found:
@@ -83,15 +89,14 @@ def _may_stop(view: StockView, line: Line) -> bool:
     return not owed(rules, builds, line.hand, view.table.stocks[view.seat], own_piles)
 
 
-def _to_a_stock_card(view: StockView, outlook: Outlook, lines: Lines, wilds: int) -> Iterator[Plan]:
-    rules, steps = view.rules, steps_for(view.rules)
-    tops = sources(rules, view.seat, view.table.stocks, view.table.discards)
-    stocks = [(source, card) for source, card in tops.items() if source.endswith("stock")]
-    for line in lines.spending(wilds):
-        for source, card in stocks:
-            for height, heights in steps[line.heights].any.get(card, ()):
-                longer = line._replace(plays=(*line.plays, (source, height)), heights=heights)
-                yield Plan(longer, None, outlook.at_new_stock(heights, line.hand, line.piles))
+def _to_a_stock_card(
+    view: StockView, outlook: Outlook, goal: Goal, lines: Iterable[Line]
+) -> Iterator[Plan]:
+    source, steps = "stock" if goal.owner == view.seat else f"{PARTNER}stock", steps_for(view.rules)
+    for line in lines:
+        for height, heights in steps[line.heights].any.get(goal.card, ()):
+            longer = line._replace(plays=(*line.plays, (source, height)), heights=heights)
+            yield Plan(longer, None, outlook.at_new_stock(goal, heights, line.hand, line.piles))
 
 
 def _discards(view: StockView, outlook: Outlook, line: Line, weights: Weights) -> Iterator[Plan]:

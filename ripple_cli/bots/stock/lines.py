@@ -42,7 +42,6 @@ class Lines:
         self._rules = rules = view.rules
         piles = side_piles(view, view.seat)
         self.start = Line((), heights_of(view), view.table.hands[view.seat], piles)
-        self.goals = stock_tops(view, view.seat)
         self._steps = steps_for(rules)
         self._sources = _pile_names(rules)
         self._seen: set[tuple[Heights, Pile, tuple[Pile, ...]]] = set()
@@ -67,15 +66,16 @@ class Lines:
                 self._followed[wilds] += 1
                 self._go_on(line, found, wild=False)
 
-    def routes(self) -> Iterator[Line]:
-        """The lines to a stock card, those that spend the fewest wild cards first."""
-        cards, goals, steps = sum(self.start.piles, self.start.hand), self.goals, self._steps
+    def route_to(self, goals: list[Card]) -> Line | None:
+        """A line after which one of these cards can be played, with the fewest wild cards."""
+        cards, steps = sum(self.start.piles, self.start.hand), self._steps
         wilds = sum(map(cards.count, self._rules.wild))
         fewest = min([self._missing(cards, goal) for goal in goals], default=wilds + 1)
         for spent in range(fewest, wilds + 1):
             for line in self.spending(spent):
                 if not steps[line.heights].any.keys().isdisjoint(goals):
-                    yield line
+                    return line
+        return None
 
     def may_empty_the_hand(self) -> bool:
         """A quick test of whether a line with one wild card at most could."""

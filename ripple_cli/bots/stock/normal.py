@@ -28,7 +28,7 @@ def choose(view: StockView) -> Move:
     if from_stock := [move for move in plays if move.source.endswith("stock")]:
         return min(from_stock, key=Rival(view).help_from) if from_stock[1:] else from_stock[0]
     lines = Lines(view)
-    if route := next(lines.routes(), None):
+    if route := lines.route_to(stock_tops(view, view.seat)):
         return move_for(view, route.plays[0])
     rival = Rival(view)
     if cards_run_short(view):

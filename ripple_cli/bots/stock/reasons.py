@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ripple_cli.bots.stock.lines import Lines, heights_of
+from ripple_cli.bots.stock.lines import Lines, heights_of, stock_tops
 from ripple_cli.bots.stock.normal import Rival, card_of, cards_run_short, is_wild
 from ripple_cli.bots.words import named
 from ripple_cli.engine.cards import Card
@@ -26,7 +26,7 @@ def reason(view: StockView, move: Move, names: Sequence[str], worse: Move | None
 
 def _what_it_leads_to(view: StockView, move: Move) -> str | None:
     lines = Lines(view, first=move)
-    if next(lines.routes(), None):
+    if lines.route_to(stock_tops(view, view.seat)):
         if view.rules.teams:
             return "It leads to a stock card for your side this turn."
         return f"It leads to your stock {named(view.table.stocks[view.seat][0])} this turn."

@@ -2,12 +2,35 @@
 
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
-from ripple_cli.bots.stock.lines import Heights, side_piles, steps_for, stock_tops
+from ripple_cli.bots.stock.lines import Heights, side_piles, steps_for
 from ripple_cli.engine.cards import Card
 from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.games.stock.state import Pile
 from ripple_cli.play.view import StockView
+
+MAIN, SPARE = "main ", "spare "
+
+
+class Goal(NamedTuple):
+    """The top card of a stock."""
+
+    card: Card
+    owner: int
+    role: str  # what begins the name of its traits
+
+
+def goals_of(view: StockView, seat: int) -> list[Goal]:
+    """Partners must empty both stocks, so a clearly longer one is the main thing."""
+    stocks = {owner: view.table.stocks[owner] for owner in view.rules.side(seat, view.players)}
+    total = sum(map(len, stocks.values()))
+
+    def role(stock: Pile) -> str:
+        longer_by = len(stock) * len(stocks) - total
+        return "" if 4 * longer_by**2 < total else MAIN if longer_by > 0 else SPARE
+
+    return [Goal(stock[0], owner, role(stock)) for owner, stock in stocks.items() if stock]
 
 
 class Outlook:
@@ -16,8 +39,8 @@ class Outlook:
     def __init__(self, view: StockView) -> None:
         rival = view.seat % view.players + 1
         self._rules, self._steps = view.rules, steps_for(view.rules)
-        self._goals = stock_tops(view, view.seat)
-        self._rival_goals = stock_tops(view, rival)
+        self.goals = goals_of(view, view.seat)
+        self._rival_goals = goals_of(view, rival)
         self._rival_piles = side_piles(view, rival)
         self._threats: dict[Heights, list[str]] = {}
 
@@ -35,9 +58,16 @@ class Outlook:
         later = [f"new hand, {trait}" for trait in later]
         return ["new hand", *holdings(self._rules, (), piles), *later]
 
-    def at_new_stock(self, heights: Heights, hand: Pile, piles: tuple[Pile, ...]) -> list[str]:
+    def at_new_stock(
+        self, played: Goal, heights: Heights, hand: Pile, piles: tuple[Pile, ...]
+    ) -> list[str]:
         """The traits of a position in which a stock card has just been played."""
         later = [*self._threat(heights), f"spread {_spread(self._rules, heights)}"]
+        for goal in self.goals:
+            if goal != played:
+                later.append(self._way_to(goal, heights, hand, piles))
+        if played.role:
+            later.append(f"{played.role}card")
         if not hand:
             later.append("new hand")
         later = [f"new stock, {trait}" for trait in later]
@@ -46,18 +76,21 @@ class Outlook:
     def _reach(self, heights: Heights, hand: Pile, piles: tuple[Pile, ...]) -> list[str]:
         rules = self._rules
         ready = {*hand, *[pile[-1] for pile in piles if pile]}
-        wilds = min(sum([card in rules.wild for card in hand]), 2)
         playable = ready.intersection(self._steps[heights].natural)
         traits = ["playable"] * len(playable)
-        for goal in self._goals:
-            if goal not in rules.wild:
-                short = _shortfall(rules, heights, goal, hand, piles)
-                traits.append(f"short {min(short, 6)} with wilds {wilds}")
-                at = rules.build.index(goal)
+        for goal in self.goals:
+            traits.append(self._way_to(goal, heights, hand, piles))
+            if goal.card not in rules.wild:
+                at = rules.build.index(goal.card)
                 for gap in range(min(7, len(rules.build))):
                     if rules.build[at - gap] in ready:
                         traits.append(f"holds {gap} below")
         return traits
+
+    def _way_to(self, goal: Goal, heights: Heights, hand: Pile, piles: tuple[Pile, ...]) -> str:
+        short = _shortfall(self._rules, heights, goal.card, hand, piles)
+        wilds = sum([card in self._rules.wild for card in hand])
+        return f"{goal.role}short {min(short, 6)} with wilds {min(wilds, 2)}"
 
     def _threat(self, heights: Heights) -> list[str]:
         if (traits := self._threats.get(heights)) is None:
@@ -66,9 +99,8 @@ class Outlook:
             traits = ["rival playable" for pile in piles if pile and pile[-1] in options]
             traits.append(f"heights {min(len(set(heights)), 4)}")
             for goal in self._rival_goals:
-                if goal not in rules.wild:
-                    short = _shortfall(rules, heights, goal, (), piles)
-                    traits.append(f"rival short {min(short, 7)}")
+                short = _shortfall(rules, heights, goal.card, (), piles)
+                traits.append(f"{goal.role}rival short {min(short, 7)}")
             self._threats[heights] = traits
         return traits
 
@@ -114,6 +146,8 @@ def _shortfall(
     rules: StockRules, heights: Heights, goal: Card, hand: Pile, piles: tuple[Pile, ...]
 ) -> int:
     """How many cards are missing on the way from the nearest build pile to a stock card."""
+    if goal in rules.wild:
+        return 0
     build, goal_at = rules.build, rules.build.index(goal)
     distance = min([(goal_at - height) % len(build) for height in heights])
     left, short = list(piles), 0
