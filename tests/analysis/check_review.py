@@ -16,8 +16,8 @@ from ripple_cli.analysis.case import open_case
 from ripple_cli.analysis.estimates import Mean
 from ripple_cli.analysis.review import review
 from ripple_cli.analysis.trials import Effort
-from ripple_cli.bots.rollouts import outcomes
 from tests.analysis.matches import break_a_pair_with_a_ten, match, matches_with
+from tests.bots.positions import outcomes
 
 SPLIT_ONLY = Effort(most_each=2, blame=(), praise=())
 EASY_AMONG_THREE = ["easy", "normal", "normal", "normal"]

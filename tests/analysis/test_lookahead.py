@@ -2,14 +2,14 @@ from statistics import stdev
 
 from ripple_cli import Game
 from ripple_cli.analysis.lookahead import outcomes
-from ripple_cli.bots import rollouts
+from tests.bots import positions
 from tests.playing import play_with_bots
 
 SEEDS = [f"{deal}/s" for deal in range(12)]
 
 
 def played_out(view, moves):
-    return list(zip(*rollouts.outcomes(view, moves, range(12), "s").values(), strict=True))
+    return list(zip(*positions.outcomes(view, moves, range(12), "s").values(), strict=True))
 
 
 def first_view_with(move, rules):

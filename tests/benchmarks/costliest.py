@@ -1,6 +1,6 @@
 """Hunts for a level's costliest decisions by rollouts, and draws the positions to be read.
 
-    python tests/benchmarks/costliest.py normal ripple 4 --rounds 20
+    python -m tests.benchmarks.costliest normal ripple 4 --rounds 20
 
 At each decision it tries the moves that `expert` likes next best, and one at random, with `normal`
 playing on. The worst suspects go through to more deals, and only the last heat's deals are shown.
@@ -13,7 +13,7 @@ from statistics import fmean, stdev
 
 from ripple_cli import Game, make_bot
 from ripple_cli.bots.expert import favourites
-from ripple_cli.bots.rollouts import outcomes
+from tests.bots.positions import outcomes
 
 HEATS = ((None, 3), (40, 16), (10, 48), (3, 150))  # the suspects kept, and the deals for each
 

@@ -1,6 +1,6 @@
 """Times a bot's decisions at the smallest and largest table of each preset.
 
-    python tests/benchmarks/decision_times.py expert --rounds 2
+    python -m tests.benchmarks.decision_times expert --rounds 2
 
 Times are of the processor, so other work on the machine counts for little.
 """

@@ -1,6 +1,6 @@
 """Fits the weights by which `normal` and `expert` forecast a grid game. It needs numpy.
 
-    python tests/benchmarks/fit_grid.py [TABLE ...]
+    python -m tests.benchmarks.fit_grid [TABLE ...]
 
 From a rough guess, `normal` plays itself, now and then trying a move that it likes less. The traits
 after each move are fitted, stage by stage, to the margin that followed, and the next step plays
@@ -19,9 +19,8 @@ from msgspec import Struct, json
 from ripple_cli import Game, load_rules
 from ripple_cli.bots import grid
 from ripple_cli.bots.grid import normal
-from ripple_cli.bots.grid.expert import odds_in
 from ripple_cli.bots.grid.forecast import Forecast, forecast_of
-from ripple_cli.bots.grid.insights import insights
+from ripple_cli.bots.grid.insights import Odds, insights
 from ripple_cli.bots.grid.position import position_of
 from ripple_cli.bots.grid.scales import Model, dot
 from ripple_cli.bots.grid.traits import Traits, with_card
@@ -40,8 +39,8 @@ TABLES = {
     "golf-8-duel": (2, 220, 900),
     "golf-9-crowd": (4, 150, 600),
     "golf-9-duel": (2, 250, 1000),
-    "ripple-crowd": (4, 500, 8000),
-    "ripple-duel": (2, 400, 3000),
+    "ripple-crowd": (4, 500, 6000),
+    "ripple-duel": (2, 400, 2500),
     "ripple-skipbo-crowd": (4, 150, 1200),
     "ripple-skipbo-duel": (2, 250, 1800),
 }
@@ -52,7 +51,7 @@ NOISE = 0.35  # in average cards
 # How hard weights are held to their guess, and to those of the next stage.
 RIDGE, SMOOTHING, INSIGHT_RIDGE = 50, 4000, 3000
 
-INSIGHTS = 36  # how many amounts `insights` gives, at most
+INSIGHTS = 37  # how many amounts `insights` gives, at most
 STAGES = [Stage(*each) for each in product(range(EARLY + 1), repeat=2)]
 
 
@@ -97,11 +96,11 @@ def sample(forecast, cards, showing, given, odds, ripples=False, knocked=False):
     own, unit = appraiser.hand(cards).traits, appraiser.unit
     after = position._replace(cards=cards, showing=showing, overdue=0)
     stage = Stage(0 if knocked else min(showing.count(None), EARLY), position.time)
-    return Sample(
-        stage,
-        [*own, *theirs, unit, *gift, unit if ripples else 0],
-        insights(Forecast(forecast.model, after), odds, ripples, 0 in stage) if odds else [],
-    )
+    noticed = []
+    if odds:
+        gain = sum(odds.gifts[card] for card in given)
+        noticed = insights(Forecast(forecast.model, after), odds, gain, ripples, 0 in stage)
+    return Sample(stage, [*own, *theirs, unit, *gift, unit if ripples else 0], noticed)
 
 
 def samples_of(move, view, game, forecast, odds):
@@ -134,8 +133,8 @@ def play(model, players, seed, counting):
         if normal.is_opening(view):
             game.play(normal.opening(view.rules, view.legal_moves))
             continue
-        chain, forecast = chains[view.seat], forecast_of(model, position_of(view))
-        odds = odds_in(view, model) if counting else None
+        chain, forecast = chains[view.seat], forecast_of(model, position_of(view, view.seat))
+        odds = Odds(view, model) if counting else None
         margins = normal.margins(view, forecast, odds.chances.values() if odds else ())
         if chain and chain[-1].then is None:
             chain[-1].then = max(margins) - forecast.hurry

@@ -1,6 +1,6 @@
 """Fits the weights that `expert` gives to the traits of a stock position. It needs numpy.
 
-    python tests/benchmarks/fit_stock.py [KIND ...]
+    python -m tests.benchmarks.fit_stock [KIND ...]
 
 From a rough guess, `expert` plays itself, now and then trying a plan that it likes less. Each
 plan's traits are then fitted to the stock cards that its side went on to gain over the others.

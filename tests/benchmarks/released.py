@@ -1,6 +1,6 @@
 """Seats today's bots against those of release 1.0.0, which it takes from the git history.
 
-    python tests/benchmarks/released.py golf-6 2 normal normal --deals 2000
+    python -m tests.benchmarks.released golf-6 2 normal normal --deals 2000
 
 One side is today's level, and all others are the release's. Every deal is played from each side,
 and the figure is points a round in a grid game, or the share of rounds won in a stock game.

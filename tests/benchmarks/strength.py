@@ -1,6 +1,6 @@
 """Measures each level against the one below it, and prints the tables of docs/strength.md.
 
-    python tests/benchmarks/strength.py [presets] [houses]
+    python -m tests.benchmarks.strength [PRESET ...] [houses]
 
 Each figure is what `ripple simulate --rounds 1 --seed strength` gives with one side at the higher
 level: points a round in a grid game, and the share of rounds won in a stock game.
@@ -12,19 +12,18 @@ from tempfile import TemporaryDirectory
 
 from ripple_cli import load_rules, simulate
 
-# The games of `normal` against `easy`, and of `expert` against `normal`, at two players.
-# Four players have half as many.
+# The games of `normal` against `easy`, and of `expert` against `normal`, at each size of table.
 PRESETS = {
-    "ripple": (200, 600),
-    "ripple-skipbo": (120, 400),
-    "golf-4": (1200, 2000),
-    "golf-6": (300, 600),
-    "golf-8": (120, 120),
-    "golf-9": (120, 200),
-    "skipbo": (80, 100),
-    "skipbo-short": (160, 100),
-    "skipbo-teams": (160, 1000),
-    "spite-and-malice": (80, 100),
+    "ripple": (400, 600),
+    "ripple-skipbo": (200, 400),
+    "golf-4": (2000, 2000),
+    "golf-6": (600, 400),
+    "golf-8": (200, 120),
+    "golf-9": (200, 120),
+    "skipbo": (80, 80),
+    "skipbo-short": (120, 80),
+    "skipbo-teams": (120, 200),
+    "spite-and-malice": (80, 80),
 }
 HOUSES = [
     ("ripple", "rows: 3"),
@@ -59,19 +58,13 @@ def figure(rules, players, level, below, games):
     return f"{wins.mean:.0%} ({100 * wins.low:.0f} to {100 * wins.high:.0f})"
 
 
-def presets():
-    for name, (careful, expert) in PRESETS.items():
-        rules = load_rules(name)
-        matches = ("normal", "easy", careful), ("expert", "normal", expert)
-        figures = [
-            figure(rules, players, level, below, games * 2 // players)
-            for level, below, games in matches
-            for players in (2, 4)
-        ]
-        yield f"`{name}`", *figures
+def preset_row(name):
+    rules, (careful, expert) = load_rules(name), PRESETS[name]
+    matches = ("normal", "easy", careful), ("expert", "normal", expert)
+    return f"`{name}`", *(figure(rules, players, *each) for each in matches for players in (2, 4))
 
 
-def houses():
+def house_rows():
     with TemporaryDirectory() as folder:
         house = Path(folder, "house.yaml")
         for preset, setting in HOUSES:
@@ -82,7 +75,6 @@ def houses():
 
 
 if __name__ == "__main__":
-    tables = {"presets": presets, "houses": houses}
-    for table in sys.argv[1:] or tables:
-        for row in tables[table]():
+    for name in sys.argv[1:] or [*PRESETS, "houses"]:
+        for row in house_rows() if name == "houses" else [preset_row(name)]:
             print("|", " | ".join(row), "|", flush=True)

@@ -1,6 +1,7 @@
 """Asking bots about drawn positions."""
 
 from ripple_cli import load_rules, make_bot
+from ripple_cli.bots.rollouts import result_of, rollout
 from tests.games.diagrams import grid
 
 
@@ -47,3 +48,11 @@ def decisions(game, level):
         view = game.view(game.seat)
         yield view
         game.play(bot.choose(view))
+
+
+def outcomes(view, moves, deals, seed):
+    """For each move, its result in each of these numbered deals."""
+    return {
+        move: [result_of(view, [*rollout(view, move, deal, seed)][-1]) for deal in deals]
+        for move in moves
+    }

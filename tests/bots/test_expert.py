@@ -4,10 +4,9 @@ from statistics import fmean
 
 from ripple_cli import Game
 from ripple_cli.bots.expert import favourites
-from ripple_cli.bots.rollouts import outcomes
 from ripple_cli.bots.search import best_by_rollouts
 from ripple_cli.engine.moves import Move
-from tests.bots.positions import choice, drawn
+from tests.bots.positions import choice, drawn, outcomes
 from tests.playing import play_with_bots
 
 GOOD, BAD = Move("swap b3"), Move("discard")

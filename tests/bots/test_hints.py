@@ -161,3 +161,21 @@ def test_following_the_hints_reaches_the_promised_stock_card(rules):
             promised = True
 
     assert kept > 5
+
+
+@pytest.mark.parametrize(
+    ("move", "worse", "reason"),
+    [
+        ("swap t4", "swap b1", "It leaves room to match your king."),
+        ("swap b1", "swap t4", "It keeps column 4 free for a match."),
+        ("swap t4", "swap b4", "It leaves your cards a little better placed."),
+    ],
+)
+def test_it_tells_one_hidden_slot_from_another(move, worse, reason):
+    diagram = """
+         K  (2)  3  (5)  J  |  3   4   6  (8) (8)
+        (4) (2) (4) (7) (A) | (3) (3) (8) (8) (8)
+    """
+    view = drawn("9", "ripple", diagram).view(1)
+
+    assert reason_for(view, Move(move), rather_than=Move(worse)) == reason

@@ -1,23 +1,22 @@
 """How `expert` ranks the moves of a grid game, and when it searches to choose among them."""
 
 from functools import cached_property
-from math import inf
 
 from ripple_cli.bots.grid import normal
-from ripple_cli.bots.grid.forecast import Forecast, wanted_by
+from ripple_cli.bots.grid.forecast import Forecast, forecast_for, wanted_by
 from ripple_cli.bots.grid.insights import Odds, insights
-from ripple_cli.bots.grid.position import position_of, rivals_of
+from ripple_cli.bots.grid.position import position_of
 from ripple_cli.bots.grid.scales import Model, dot, fitted_model
 from ripple_cli.bots.grid.traits import with_card
 from ripple_cli.bots.lazy import Lazy
 from ripple_cli.bots.strategy import Ranking
 from ripple_cli.engine.cards import Card
 from ripple_cli.engine.moves import Move
-from ripple_cli.games import FAMILIES
 from ripple_cli.games.grid.layout import SHARED, pile_of
 from ripple_cli.games.grid.legal import starts_a_ripple
 from ripple_cli.games.grid.state import Row
 from ripple_cli.play.view import GridView
+from ripple_cli.support.players import rivals_of
 
 # In average cards: how far behind `normal`'s choice a move may be and still get a closer look,
 # and how far out a ranking tends to be.
@@ -31,20 +30,19 @@ def rank(view: GridView) -> Ranking:
     if normal.is_opening(view):
         return Ranking({normal.opening(rules, moves): 0})
     model = fitted_model(rules, view.players)
-    odds = odds_in(view, model)
-    plain = Forecast(model, position_of(view))
-    denials = [_denial(view, plain, move) for move in moves]
+    odds, unit = Odds(view, model), model.appraiser.unit
 
     def merits_by(forecast: Forecast) -> dict[Move, float]:
-        margins = normal.margins(view, forecast, odds.chances.values())
-        merits = [margin + denial for margin, denial in zip(margins, denials, strict=True)]
-        least = max(merits) - WORTH_A_LOOK * model.appraiser.unit
-        return {move: merit for move, merit in zip(moves, merits, strict=True) if merit >= least}
+        margins = zip(moves, normal.margins(view, forecast, odds.chances.values()), strict=True)
+        merits = {move: margin + _denial(view, forecast, move) for move, margin in margins}
+        least = max(merits.values()) - WORTH_A_LOOK * unit
+        return {move: merit for move, merit in merits.items() if merit >= least}
 
+    plain = forecast_for(view)
     merits = merits_by(plain)
-    if len(merits) > 1:
+    if len(merits) > 1 or view.table.held:  # a look at one card costs little
         merits = merits_by(CloserLook(model, view, odds))
-    return Ranking(merits, DOUBT * model.appraiser.unit, DEALS if _worth_playing_out(plain) else 0)
+    return Ranking(merits, DOUBT * unit, DEALS if _worth_playing_out(plain) else 0)
 
 
 def _worth_playing_out(forecast: Forecast) -> bool:
@@ -57,29 +55,30 @@ def _worth_playing_out(forecast: Forecast) -> bool:
     return near_the_end and rules.ripple == "none" and rules.swaps == "face_up"
 
 
-def odds_in(view: GridView, model: Model) -> Odds:
-    return Odds(model.appraiser, FAMILIES.of(view.rules).unseen(view.table, view.rules))
-
-
 class CloserLook(Forecast):
     """A forecast that is corrected by what insights say of the position after each move."""
 
     def __init__(self, model: Model, view: GridView, odds: Odds) -> None:
-        super().__init__(model, position_of(view))
+        super().__init__(model, position_of(view, view.seat))
         self._odds, self._is_rippling = odds, view.table.phase == "uncovered"
         self._weights = Lazy(model.insights.with_turns)
         self.as_it_is += self._correction(self.position.cards, self.position.showing)
+        for_a_gift, *_ = self._weights[min(self.face_down, self.position.time)]
+        for card, gift in odds.gifts.items():
+            self.gifts[card] += for_a_gift * gift
 
     def placing(self, card: Card) -> list[float]:
         margins = super().placing(card)
-        least = max(margins) - WORTH_A_LOOK * self.appraiser.unit
-        return [
-            margin + self._after_placing(card, at) if margin >= least or self._is_rippling else -inf
-            for at, margin in enumerate(margins)
-        ]
+        return [margin + self._after_placing(card, at) for at, margin in enumerate(margins)]
 
     def best_placings(self) -> list[float]:
-        return [max(self.placing(card)) for card in self.appraiser.chances]
+        return list(map(self._best_placing, self.appraiser.chances))
+
+    def _best_placing(self, card: Card) -> float:
+        margins = super().placing(card)
+        least = max(margins) - WORTH_A_LOOK * self.appraiser.unit
+        slots = [at for at, margin in enumerate(margins) if margin >= least]
+        return max([margins[at] + self._after_placing(card, at) for at in slots])
 
     def flipping(self, at: int) -> float:
         return super().flipping(at) + self._after_a_flip
@@ -93,7 +92,9 @@ class CloserLook(Forecast):
         starts = self._is_rippling or starts_a_ripple(rules, showing, at, card)
         ripples = rules.ripple != "none" and starts and self.face_down > 1
         shown = with_card(showing, at, card) if rules.swaps == "face_up" else showing
-        return self._correction(with_card(cards, at, card), shown, ripples)
+        return self._correction(
+            with_card(cards, at, card), shown, self._odds.gifts[cards[at]], ripples
+        )
 
     @cached_property
     def _after_a_flip(self) -> float:
@@ -108,13 +109,18 @@ class CloserLook(Forecast):
         return dot(corrections, chances.values())
 
     def _correction(
-        self, cards: Row, showing: Row, ripples: bool = False, knocked: bool = False
+        self,
+        cards: Row,
+        showing: Row,
+        gift: float = 0,
+        ripples: bool = False,
+        knocked: bool = False,
     ) -> float:
         after = Forecast(
             self.model, self.position._replace(cards=cards, showing=showing, overdue=0)
         )
         turns = 0 if knocked else min(after.face_down, self.position.time)
-        return dot(insights(after, self._odds, ripples, not turns), self._weights[turns])
+        return dot(insights(after, self._odds, gift, ripples, not turns), self._weights[turns])
 
 
 def _denial(view: GridView, forecast: Forecast, move: Move) -> float:

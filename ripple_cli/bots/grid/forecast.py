@@ -41,7 +41,7 @@ class Forecast:
         # For each slot, whether a swap there would turn a card up.
         face_up = self.rules.swaps == "face_up"
         self._turned = tuple([face_up and face is None for face in showing])
-        self._worths = self._worth_of_faces()
+        self._values = self._values_of_faces()
         self._emptied = self._with_each_slot_emptied()
         if self.rules.ripple != "none" and self.rules.ripple_after == "pair":
             self._allow_for_ripples_after_a_pair()
@@ -53,7 +53,7 @@ class Forecast:
 
     def placing(self, card: Card) -> list[float]:
         """With the card in each slot, and the one from there discarded."""
-        margins = list(map(add, self._emptied, self._worths[card]))
+        margins = list(map(add, self._emptied, self._values[card]))
         if self._goes_out and True in self._turned:
             at = self._turned.index(True)
             margins[at] += self._stake(with_card(self.position.cards, at, card))
@@ -63,18 +63,18 @@ class Forecast:
         """For each card of the deck, in its best slot."""
         if self._goes_out:
             return [max(self.placing(card)) for card in self.appraiser.chances]
-        emptied, worths = self._emptied, self._worths
-        return [max(map(add, emptied, worths[card])) for card in self.appraiser.chances]
+        emptied, values = self._emptied, self._values
+        return [max(map(add, emptied, values[card])) for card in self.appraiser.chances]
 
     def flipping(self, at: int) -> float:
         """With this card turned up, whatever it is."""
         appraiser, cards, after = self.appraiser, self.position.cards, self.next
         chances = {known: 1.0} if (known := cards[at]) else appraiser.chances
         mates = appraiser.mates[at](cards)
-        worths = dict(zip(appraiser.faces, after.columns[mates], strict=True))
+        values = dict(zip(appraiser.faces, after.columns[mates], strict=True))
         for card, slots in self.hand.places.items():
-            worths[card] += after.ranks[appraiser.like[card], slots][at]
-        changes = [worths[card] - worths[known] for card in chances]
+            values[card] += after.ranks[appraiser.like[card], slots][at]
+        changes = [values[card] - values[known] for card in chances]
         if self._goes_out:
             stakes = [self._stake(with_card(cards, at, card)) for card in chances]
             changes = list(map(add, changes, stakes))
@@ -83,7 +83,7 @@ class Forecast:
     def surprise(self, chances: Iterable[float]) -> float:
         """What the unknown cards add if they have these chances, and not the full deck's."""
         unknown = [at for at, card in enumerate(self.position.cards) if card is None]
-        totals = [fsum(map(worths.__getitem__, unknown)) for worths in self._worths.values()]
+        totals = [fsum(map(values.__getitem__, unknown)) for values in self._values.values()]
         return dot(totals, chances) - totals[-1]
 
     def knocking(self) -> float:
@@ -107,39 +107,39 @@ class Forecast:
     def _stake(self, cards: Row) -> float:
         return stake(self.model, self.position, cards)
 
-    def _worth_of_faces(self) -> dict[Card | None, tuple[float, ...]]:
+    def _values_of_faces(self) -> dict[Card | None, tuple[float, ...]]:
         """What each face would be worth in each slot, to its column and to its rank."""
         appraiser, cards, now, after = self.appraiser, self.position.cards, self.now, self.next
         by_slot = [
             (after if turned else now).columns[mates(cards)]
             for turned, mates in zip(self._turned, appraiser.mates, strict=True)
         ]
-        worths = dict(zip(appraiser.faces, zip(*by_slot, strict=True), strict=True))
+        values = dict(zip(appraiser.faces, zip(*by_slot, strict=True), strict=True))
         if places := self.hand.places:
             each_at_its_stage, like = _picker(self._turned), appraiser.like
             for card, slots in places.items():
                 rank = like[card], slots
                 to_rank = each_at_its_stage(now.ranks[rank] + after.ranks[rank])
-                worths[card] = tuple(map(add, worths[card], to_rank))
-        return worths
+                values[card] = tuple(map(add, values[card], to_rank))
+        return values
 
     def _with_each_slot_emptied(self) -> list[float]:
         """The margin once a slot's card is discarded, with nothing in its place as yet."""
-        kept, gifts, turned, worths = self.as_it_is, self.gifts, self._turned, self._worths
+        kept, gifts, turned, values = self.as_it_is, self.gifts, self._turned, self._values
         uncovered = self._turned_up + self._gift_of_an_unknown_card(self.next)
         if self.rules.ripple != "none" and self.rules.ripple_after == "any_swap":
             uncovered += self.next.ripple
         return [
-            (uncovered if turned[at] else kept + gifts[old]) - worths[old][at]
+            (uncovered if turned[at] else kept + gifts[old]) - values[old][at]
             for at, old in enumerate(self.position.cards)
         ]
 
     def _allow_for_ripples_after_a_pair(self) -> None:
         rules, showing, bonus = self.rules, self.position.showing, self.next.ripple
         for card in filter(None, set(showing)):
-            self._worths[card] = tuple(
-                worth + bonus if starts_a_ripple(rules, showing, at, card) else worth
-                for at, worth in enumerate(self._worths[card])
+            self._values[card] = tuple(
+                value + bonus if starts_a_ripple(rules, showing, at, card) else value
+                for at, value in enumerate(self._values[card])
             )
 
 
@@ -148,7 +148,7 @@ forecast_of = lru_cache(maxsize=1)(Forecast)
 
 
 def forecast_for(view: GridView) -> Forecast:
-    return forecast_of(fitted_model(view.rules, view.players), position_of(view))
+    return forecast_of(fitted_model(view.rules, view.players), position_of(view, view.seat))
 
 
 def wanted_by(hands: list[Hand], chances: dict[Card, float]) -> dict[Card | None, float]:

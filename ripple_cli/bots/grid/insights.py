@@ -1,20 +1,23 @@
 """What `expert` sees in a position and `normal` does not, by counting cards and looking ahead."""
 
-from collections import Counter
 from math import fsum, perm
 
 from ripple_cli.bots.grid.forecast import Forecast
-from ripple_cli.bots.grid.scales import dot
-from ripple_cli.bots.grid.traits import FURTHEST, Appraiser, slots_of
-from ripple_cli.engine.cards import Card
+from ripple_cli.bots.grid.position import position_of
+from ripple_cli.bots.grid.scales import Model, dot
+from ripple_cli.bots.grid.traits import FURTHEST, slots_of
+from ripple_cli.games import FAMILIES
 from ripple_cli.games.grid.legal import ripple_slots
+from ripple_cli.play.view import GridView
+from ripple_cli.support.players import rivals_of
 
 
 class Odds:
-    """What a card that the seat has not seen is likely to be."""
+    """What a card that the seat has not seen is likely to be, and what rivals would make of it."""
 
-    def __init__(self, appraiser: Appraiser, unseen: Counter[Card]) -> None:
-        total, usual = unseen.total() or 1, appraiser.chances
+    def __init__(self, view: GridView, model: Model) -> None:
+        unseen = FAMILIES.of(view.rules).unseen(view.table, view.rules)
+        total, usual = unseen.total() or 1, model.appraiser.chances
         self.chances = {card: unseen[card] / total for card in usual}
         # How likely it is to find 1, 2 or 3 more of a rank, beside what the full deck promises.
         self.supply = {
@@ -24,9 +27,22 @@ class Odds:
             ]
             for card in usual
         }
+        # What the keenest rival would gain by taking a card rather than drawing one.
+        gifts = [0.0] * len(usual)
+        for rival in rivals_of(view.seat, view.players)[: position_of(view, view.seat).takers]:
+            gains = _gains(Forecast(model, position_of(view, rival)))
+            draw = dot(gains, self.chances.values())
+            gifts = [max(gift, gain - draw) for gift, gain in zip(gifts, gains, strict=True)]
+        gifts.append(dot(gifts, self.chances.values()))
+        self.gifts = {
+            face: gift / (view.players - 1)
+            for face, gift in zip(model.appraiser.faces, gifts, strict=True)
+        }
 
 
-def insights(forecast: Forecast, odds: Odds, ripples: bool, ended: bool) -> list[float]:
+def insights(
+    forecast: Forecast, odds: Odds, gift: float, ripples: bool, ended: bool
+) -> list[float]:
     """What is noticed just after a move, in points. As with traits, a count is in average cards.
 
     The move may be about to ripple, and the seat's part in the round may have ended.
@@ -36,7 +52,7 @@ def insights(forecast: Forecast, odds: Odds, ripples: bool, ended: bool) -> list
     rivals_luck = fsum([want * (odds.supply[card][1] - 1) for card, want in wants]) / len(rivals)
     rippling = _ripples(forecast, odds)
     at_once = (unit, *rippling) if ripples else (0, 0, 0)
-    always = [unit, forecast.surprise(odds.chances.values()), rivals_luck, *at_once]
+    always = [gift, unit, forecast.surprise(odds.chances.values()), rivals_luck, *at_once]
     if ended:
         return always
     face_down = [cards.count(None) for cards in forecast.position.rivals]
@@ -55,10 +71,15 @@ def insights(forecast: Forecast, odds: Odds, ripples: bool, ended: bool) -> list
     ]
 
 
+def _gains(forecast: Forecast) -> list[float]:
+    """What each card of the deck would gain, if it were drawn now."""
+    uses = zip(forecast.best_placings(), forecast.gifts.values(), strict=False)
+    return [max(placed - forecast.as_it_is, discarded) for placed, discarded in uses]
+
+
 def _next_turn(forecast: Forecast, odds: Odds) -> tuple[float, float]:
     """What a draw is likely to gain, and what one discard on offer would add."""
-    uses = zip(forecast.best_placings(), forecast.gifts.values(), strict=False)
-    gains = [max(placed - forecast.as_it_is, discarded) for placed, discarded in uses]
+    gains = _gains(forecast)
     draw = dot(gains, odds.chances.values())
     return draw, dot([max(gain - draw, 0) for gain in gains], odds.chances.values())
 

@@ -1,11 +1,11 @@
 """What a bot takes from its view of a grid game."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from ripple_cli.bots.grid.weights import EARLY
 from ripple_cli.games.grid.state import Row
 from ripple_cli.play.view import GridView
+from ripple_cli.support.players import rivals_of
 
 # After this many turns each, a bot grows keener with every turn to bring the round to an end.
 PATIENCE = 10
@@ -22,8 +22,9 @@ class Position(NamedTuple):
     overdue: int  # turns past PATIENCE
 
 
-def position_of(view: GridView) -> Position:
-    rules, table, seat, players = view.rules, view.table, view.seat, view.players
+def position_of(view: GridView, seat: int) -> Position:
+    """A seat's position, as far as the view shows it."""
+    rules, table, players = view.rules, view.table, view.players
     order, turn = rivals_of(seat, players), (view.turns - 1) // players + 1
     takers = order.index(table.went_out) if table.went_out in order else len(order)
     if table.went_out or turn >= rules.turn_limit:
@@ -40,9 +41,3 @@ def position_of(view: GridView) -> Position:
         min(time, EARLY),
         max(turn - PATIENCE, 0) if time else 0,
     )
-
-
-@lru_cache(maxsize=64)
-def rivals_of(seat: int, players: int) -> tuple[int, ...]:
-    """The other seats, in the order of play."""
-    return (*range(seat + 1, players + 1), *range(1, seat))

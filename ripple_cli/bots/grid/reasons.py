@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from ripple_cli.bots.grid import normal
 from ripple_cli.bots.grid.finishing import chance_of_being_unbeaten, stake
 from ripple_cli.bots.grid.forecast import Forecast, forecast_for
-from ripple_cli.bots.grid.position import rivals_of
 from ripple_cli.bots.grid.traits import with_card
 from ripple_cli.bots.words import named
 from ripple_cli.engine.cards import Card
@@ -15,6 +14,7 @@ from ripple_cli.games.grid.scoring import Part, score_cards
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.games.grid.state import Row
 from ripple_cli.play.view import GridView
+from ripple_cli.support.players import rivals_of
 
 
 def reason(view: GridView, move: Move, names: Sequence[str], worse: Move | None) -> str:
@@ -26,7 +26,34 @@ def reason(view: GridView, move: Move, names: Sequence[str], worse: Move | None)
         for harm in _harms(view, forecast, other, names):
             if harm not in _harms(view, forecast, move, names):
                 return harm
+        if worse and (difference := _between_hidden_slots(forecast, view.table.held, move, worse)):
+            return difference
     return _what_it_gains(view, forecast, move)
+
+
+def _between_hidden_slots(forecast: Forecast, card: Card | None, *moves: Move) -> str | None:
+    """Why the first slot is better than the second, if both hide a card and so are much alike."""
+    layout, hand = forecast.rules.layout, forecast.position.cards
+    at, other = (layout.index.get(move.target) for move in moves)
+    if not card or at is None or other is None or hand[at] or hand[other]:
+        return None
+    if _builds_on(forecast, card, at):
+        return None
+    if forecast.rules.match_points and forecast.position.time and other not in layout.mates[at]:
+        mates = set(forecast.appraiser.mates[other](hand)) - {None}
+        if not mates:
+            return f"It keeps column {layout.column_of(other)} free for a match."
+        if len(mates) == 1 and (mate := mates.pop()) and mate != card:
+            return f"It leaves room to match your {named(mate)}."
+    return "It leaves your cards a little better placed."
+
+
+def _builds_on(forecast: Forecast, card: Card, at: int) -> bool:
+    """Whether the card would bring others of its rank nearer to a match or a block."""
+    hand = forecast.hand
+    laid = forecast.appraiser.hand(with_card(forecast.position.cards, at, card))
+    keener = laid.wants.get(card, 0) > hand.wants.get(card, 0)
+    return keener and card in forecast.position.cards and forecast.position.time > 0
 
 
 def _tempting(view: GridView, forecast: Forecast) -> Move:
@@ -79,9 +106,8 @@ def _harms_to_the_hand(forecast: Forecast, card: Card, at: int) -> Iterator[str]
         for rank, slots in forecast.hand.places.items():
             hopes = forecast.appraiser.ranks[forecast.appraiser.like[rank], slots].hopes
             last_gap = rank != card and not old and any(hope.gaps == 1 << at for hope in hopes)
-            if (
-                rank == old != card and any(hope.gaps.bit_count() == 1 for hope in hopes)
-            ) or last_gap:
+            part_of_it = rank == old != card and any(hope.gaps.bit_count() == 1 for hope in hopes)
+            if last_gap or part_of_it:
                 yield f"It does not spoil the block of {named(rank)}s that you are building."
 
 
@@ -187,10 +213,7 @@ def _what_it_does(forecast: Forecast, card: Card, at: int) -> str:
     saved = score_cards(rules, hand).score - score_cards(rules, laid).score
     if old and saved > 0:
         return f"saves {saved} point{'s' if saved > 1 else ''} in place of your {named(old)}"
-    wanted_more = forecast.appraiser.hand(laid).wants.get(card, 0) > forecast.hand.wants.get(
-        card, 0
-    )
-    if card in hand and wanted_more and forecast.position.time:
+    if _builds_on(forecast, card, at):
         in_column = rules.rows == 3 and card in forecast.appraiser.mates[at](hand)
         aim = "three of a kind" if in_column else "a block" if rules.blocks else "a row"
         return f"goes near your other {name}, towards {aim}"

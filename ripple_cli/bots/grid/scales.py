@@ -33,7 +33,7 @@ class Scales:
         }
         self.columns = Lazy(self._columns)
         self.ranks = Lazy(self._ranks)
-        self._rank = Lazy(self._worth_of_rank)
+        self._rank = Lazy(self._value_of_rank)
 
     def _columns(self, mates: Row) -> tuple[float, ...]:
         """A column's worth, with each face in the one slot that these cards leave."""
@@ -41,15 +41,15 @@ class Scales:
         columns = [appraiser.columns[(face, *mates)] for face in appraiser.faces]
         return tuple([dot(column.traits, self.weights.own) for column in columns])
 
-    def _worth_of_rank(self, key: tuple[Card, Slots]) -> float:
+    def _value_of_rank(self, key: tuple[Card, Slots]) -> float:
         traits, want, _ = self._appraiser.ranks[key]
         return dot(traits, self.weights.own) if want or traits.points else 0
 
     def _ranks(self, key: tuple[Card, Slots]) -> tuple[float, ...]:
         """What a card of a rank is worth in each slot, to the others of its rank."""
-        (card, slots), worth = key, self._rank
+        (card, slots), value = key, self._rank
         singles = [1 << at for at in range(self._appraiser.rules.size)]
-        return tuple([worth[card, slots | one] - worth[card, slots & ~one] for one in singles])
+        return tuple([value[card, slots | one] - value[card, slots & ~one] for one in singles])
 
 
 class Model:
