@@ -15,6 +15,7 @@ from pathlib import Path
 
 import numpy as np
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from ripple_cli import Game, load_rules
 from ripple_cli.bots import grid
@@ -221,12 +222,24 @@ def fit_insights(model, players, rounds, rows):
     return InsightWeights(*map(rounded, weights.reshape(3, -1)))
 
 
+def with_one_last_turn(stages):
+    """On a last turn no move changes the rivals' scores, so any difference there is noise."""
+    usual = dict(stages)[Stage(2, 0)]
+    return [
+        (
+            stage,
+            weights if stage.rival else replace(weights, rivals=usual.rivals, stage=usual.stage),
+        )
+        for stage, weights in stages
+    ]
+
+
 def fit(name):
     players, rounds, insight_rounds = TABLES[name]
     rules = load_rules(name.rpartition("-")[0])
     rows = fit_stages(rules, players, rounds)
     stages, model = model_of(rules, players, rows)
-    return Fit(stages, fit_insights(model, players, insight_rounds, rows))
+    return Fit(with_one_last_turn(stages), fit_insights(model, players, insight_rounds, rows))
 
 
 if __name__ == "__main__":

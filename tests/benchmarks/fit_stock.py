@@ -26,8 +26,12 @@ from ripple_cli.bots.stock.lines import move_for
 from ripple_cli.bots.stock.traits import MAIN, SPARE
 from ripple_cli.bots.stock.weights import weigh
 
-# The rules, the players, and the rounds of each step.
-KINDS = {"duel": ("skipbo", 2, 200), "teams": ("skipbo-teams", 4, 150), "crowd": ("skipbo", 4, 70)}
+# The rules, the players, the rounds of each step, and how hard weights are held to the guess.
+KINDS = {
+    "duel": ("skipbo", 2, 100, 4000),
+    "teams": ("skipbo-teams", 4, 150, 600),
+    "crowd": ("skipbo", 4, 70, 600),
+}
 STEPS = 4
 # What follows a plan counts for this much less with each decision. The guess stands in for the
 # rest, since the far future is nearly all luck.
@@ -35,7 +39,6 @@ HORIZON = 0.8
 TRACE = 0.6  # how far a plan is judged by what followed, and not by the next forecast
 NOISE = 0.15  # in stock cards
 LONGER = 0.7  # how much more a card of partners' longer stock counts, and the other's less
-RIDGE = 600  # how hard weights are held to the guess
 
 
 def rough_guess():
@@ -100,7 +103,7 @@ def samples(rules, players, weights, seed):
             yield Counter(traits), proved
 
 
-def fit(name, players, rounds):
+def fit(name, players, rounds, ridge):
     rules, weights, batches = load_rules(name), GUESS, []
     for step in range(STEPS):
         seeds = [f"fit/{step}/{number}" for number in range(rounds)]
@@ -113,7 +116,7 @@ def fit(name, players, rounds):
             row[[place[trait] for trait in traits]] = list(traits.values())
         guess = np.array([GUESS[trait] for trait in names])
         errors, x = y - x @ guess, x - x.mean(axis=0)  # what all plans share is of no account
-        change = np.linalg.solve(x.T @ x + RIDGE * np.eye(len(names)), x.T @ errors)
+        change = np.linalg.solve(x.T @ x + ridge * np.eye(len(names)), x.T @ errors)
         weights = GUESS | dict(zip(names, (guess + change).round(3).tolist(), strict=True))
     kept = [trait for trait in weights if rules.teams or not (MAIN in trait or SPARE in trait)]
     return {trait: round(weights[trait], 3) for trait in sorted(kept)}

@@ -14,8 +14,8 @@ from ripple_cli import load_rules, simulate
 
 # The games of `normal` against `easy`, and of `expert` against `normal`, at each size of table.
 PRESETS = {
-    "ripple": (400, 600),
-    "ripple-skipbo": (200, 400),
+    "ripple": (400, 400),
+    "ripple-skipbo": (200, 240),
     "golf-4": (2000, 2000),
     "golf-6": (600, 400),
     "golf-8": (200, 120),
@@ -70,7 +70,7 @@ def house_rows():
         for preset, setting in HOUSES:
             house.write_text(f"extends: {preset}\nplayers: {{max: 2}}\n{setting}\n")
             rules = load_rules(house)
-            games = 200 if rules.lowest_wins else 80
+            games = 80 if rules.family == "stock" else 2000 if rules.peek else 200
             yield f"`{preset}`", f"`{setting}`", figure(rules, 2, "normal", "easy", games)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ripple_cli import Game
+from ripple_cli import Game, simulate
 from tests.bots.positions import choice, decisions, having_drawn
 from tests.games.diagrams import grid, house, play
 
@@ -60,6 +60,19 @@ def test_it_gives_up_on_the_block_on_its_last_turn():
     play(game, "draw, swap t5, draw")
 
     assert choice(game) == "discard"
+
+
+def test_it_beats_easy_where_a_house_gives_ripple_a_third_row():
+    found = simulate(
+        house("ripple", rows=3, players="{max: 2}"),
+        players=2,
+        bots=["normal", "easy"],
+        rounds=1,
+        games=40,
+        seed=1,
+    )
+
+    assert found.by_bot["normal"].margin.mean > 3
 
 
 def test_it_breaks_a_pair_to_finish_a_block():

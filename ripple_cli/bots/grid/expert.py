@@ -120,7 +120,18 @@ class CloserLook(Forecast):
             self.model, self.position._replace(cards=cards, showing=showing, overdue=0)
         )
         turns = 0 if knocked else min(after.face_down, self.position.time)
-        return dot(insights(after, self._odds, gift, ripples, not turns), self._weights[turns])
+        noticed = insights(after, self._odds, gift, ripples, not turns)
+        return dot(noticed, self._weights[turns]) - _false_hopes(after, self._odds)
+
+
+def _false_hopes(forecast: Forecast, odds: Odds) -> float:
+    """What a forecast allows for blocks and rows that too few unseen cards are left to finish."""
+    appraiser, allowed = forecast.appraiser, 0.0
+    for card, slots in forecast.hand.places.items():
+        traits, want, hopes = appraiser.ranks[appraiser.like[card], slots]
+        if want and not odds.supply[card][hopes[0].gaps.bit_count()]:
+            allowed += dot(traits._replace(points=0), forecast.now.weights.own)
+    return allowed
 
 
 def _denial(view: GridView, forecast: Forecast, move: Move) -> float:

@@ -65,10 +65,10 @@ def fit_for(rules: GridRules, players: int) -> Fit:
     """The weights of the preset that these rules are most like."""
     if rules.swaps == "face_down":
         preset = "golf-4"
-    elif rules.ripple != "none":
-        preset = "ripple" if rules.ripple_after == "any_swap" else "ripple-skipbo"
     elif rules.rows == 3:
         preset = "golf-9"
+    elif rules.ripple != "none":
+        preset = "ripple" if rules.ripple_after == "any_swap" else "ripple-skipbo"
     else:
         preset = "golf-6" if rules.round_end == "at_once" else "golf-8"
     return _stored(f"{preset}-{'duel' if players == 2 else 'crowd'}")
