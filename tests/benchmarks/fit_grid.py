@@ -30,10 +30,10 @@ from ripple_cli.bots.rollouts import result
 from ripple_cli.games.grid.layout import KNOCK, SHARED
 from ripple_cli.games.grid.legal import starts_a_ripple
 
-# The players, the rounds of each step, and the rounds for insights.
+# The players, the rounds of each step, and the rounds for insights if `expert` uses any.
 TABLES = {
-    "golf-4-crowd": (4, 400, 800),
-    "golf-4-duel": (2, 600, 1000),
+    "golf-4-crowd": (4, 400, 0),
+    "golf-4-duel": (2, 600, 0),
     "golf-6-crowd": (4, 300, 1200),
     "golf-6-duel": (2, 600, 3000),
     "golf-8-crowd": (4, 120, 500),
@@ -239,7 +239,8 @@ def fit(name):
     rules = load_rules(name.rpartition("-")[0])
     rows = fit_stages(rules, players, rounds)
     stages, model = model_of(rules, players, rows)
-    return Fit(with_one_last_turn(stages), fit_insights(model, players, insight_rounds, rows))
+    found = fit_insights(model, players, insight_rounds, rows) if insight_rounds else model.insights
+    return Fit(with_one_last_turn(stages), found)
 
 
 if __name__ == "__main__":

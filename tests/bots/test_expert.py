@@ -6,7 +6,7 @@ from ripple_cli import Game
 from ripple_cli.bots.expert import favourites
 from ripple_cli.bots.search import best_by_rollouts
 from ripple_cli.engine.moves import Move
-from tests.bots.positions import choice, drawn, outcomes
+from tests.bots.positions import choice, drawn, outcomes, whole_deck
 from tests.playing import play_with_bots
 
 GOOD, BAD = Move("swap b3"), Move("discard")
@@ -37,6 +37,27 @@ def test_it_leaves_room_beside_a_pair_for_a_block():
         K (2) (4) (6) (A) | (3) (3) (8) (8) (8)
     """
     assert choice(drawn("7", "ripple", diagram), "expert") not in ("swap t2", "swap b2")
+
+
+def test_it_takes_the_discard_that_would_finish_the_next_players_block():
+    diagram = """
+        6 3 Q  Q  10 | A 2 J 4  Q  | 9 9  6   7  J | J 5  5   4   2
+        6 3 Q (8) 10 | A A J 4 (8) | 9 9 (8) (K) J | 6 5 (K) (K) JK
+    """
+    game = whole_deck("ripple", diagram, discards={2: "8", 3: "A", 4: "7"})
+
+    assert choice(game, "expert") == "take 3"
+
+
+def test_it_sheds_a_high_card_that_the_next_player_has_already_paired():
+    diagram = """
+         4   7  8 |  2  7  2
+        (5) (5) 8 | (6) 7 (6)
+    """
+    game = whole_deck("golf-6", diagram, discards={0: "10 A"})
+    game.play("take")
+
+    assert choice(game, "expert") == "swap t2"
 
 
 def test_its_favourites_come_best_first():

@@ -85,6 +85,14 @@ def test_it_works_towards_a_partners_stock_card_with_the_partners_discards(level
     assert turn(game, level).startswith("play 1 a, play partner-p1 a, play partner-stock a")
 
 
+@pytest.mark.parametrize(("own", "partners", "pile"), [(12, 2, "a"), (2, 12, "b")])
+def test_expert_spends_its_wild_card_on_the_longer_of_its_sides_stocks(own, partners, pile):
+    diagram = f"2 {'9 ' * own}| 12 SB\n{FAR_OFF}\n6 {'9 ' * partners}|\n{FAR_OFF}"
+    game = stock("skipbo-teams", diagram, draw=PLENTY, b=up_to(4))
+
+    assert choice(game, "expert") == f"play SB {pile}"
+
+
 @both_levels
 def test_it_follows_a_house_order_of_building_and_house_wild_cards(level):
     rules = house("skipbo", build="[12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2]", wild="[SB, 1]")

@@ -27,8 +27,9 @@ DEALS = 24
 
 def rank(view: GridView) -> Ranking:
     rules, moves = view.rules, view.legal_moves
-    if normal.is_opening(view):
-        return Ranking({normal.opening(rules, moves): 0})
+    # Where swaps stay face down, rivals hide their best cards, so counting the unseen misleads.
+    if normal.is_opening(view) or rules.swaps == "face_down":
+        return Ranking({normal.choose(view): 0})
     model = fitted_model(rules, view.players)
     odds, unit = Odds(view, model), model.appraiser.unit
 
@@ -48,11 +49,10 @@ def rank(view: GridView) -> Ranking:
 def _worth_playing_out(forecast: Forecast) -> bool:
     """Whether a few rollouts can tell good moves apart, as they can near the end of a round.
 
-    Ripples make them mostly luck. Where swaps stay face down, sampled deals give rivals worse
-    cards than they would have kept.
+    Ripples make them mostly luck.
     """
-    rules, near_the_end = forecast.rules, min(forecast.face_down, forecast.position.time) <= 1
-    return near_the_end and rules.ripple == "none" and rules.swaps == "face_up"
+    near_the_end = min(forecast.face_down, forecast.position.time) <= 1
+    return near_the_end and forecast.rules.ripple == "none"
 
 
 class CloserLook(Forecast):
@@ -91,7 +91,7 @@ class CloserLook(Forecast):
         rules, (cards, showing, *_) = self.rules, self.position
         starts = self._is_rippling or starts_a_ripple(rules, showing, at, card)
         ripples = rules.ripple != "none" and starts and self.face_down > 1
-        shown = with_card(showing, at, card) if rules.swaps == "face_up" else showing
+        shown = with_card(showing, at, card)
         return self._correction(
             with_card(cards, at, card), shown, self._odds.gifts[cards[at]], ripples
         )
