@@ -1,2 +1,0 @@
-extends: golf-6
-matches: anywhere
