@@ -55,7 +55,7 @@ def beyond_normal():
 
 
 def levels():
-    found = list(splits("ripple", ["easy", "expert"], 20, SPLIT_ONLY._replace(most_each=20)))
+    found = list(splits("ripple", ["easy", "expert"], 120, SPLIT_ONLY._replace(most_each=20)))
     for level in "easy", "expert":
         print(f"play of {level}:", Mean.of([each[level].play.mean for each in found]).estimate())
 
