@@ -72,6 +72,8 @@ def _processes(jobs: int) -> Iterator[Workers]:
             # Shutting down would wait for the tasks in hand, and one can take minutes.
             for worker in set(multiprocessing.active_children()) - not_ours:
                 worker.terminate()
+            # While this end is open, the pool waits for the rest of a result that was cut off.
+            pool._result_queue._writer.close()  # type: ignore[attr-defined]
             if isinstance(error, BrokenExecutor):
                 raise WorkersLostError(
                     "A worker process ended without a result. Try --jobs 1 to see why. "

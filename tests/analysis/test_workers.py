@@ -27,6 +27,15 @@ from ripple_cli.cli import main
 multiprocessing.set_start_method("spawn")
 main()
 """
+GIVING_UP = """
+from contextlib import suppress
+from itertools import repeat
+from ripple_cli.analysis.workers import local_workers
+for _ in range(5):
+    with suppress(KeyboardInterrupt), local_workers(2) as workers:
+        next(workers.map(bytes, repeat(4_000_000)))  # so large that one is always on its way
+        raise KeyboardInterrupt
+"""
 
 
 def test_results_do_not_depend_on_the_number_of_jobs(mybots):
@@ -57,6 +66,11 @@ def test_the_deals_that_were_done_before_a_worker_died_are_reported(ripple, mybo
     code, out, err = ripple("simulate", "--bots", "mybots:DiesLate", *options)
     assert code == 2
     assert f"Stopped after {json.loads(out)['deals']} of 200 deals." in err
+
+
+def test_workers_stopped_halfway_through_a_result_hold_nothing_up():
+    done = subprocess.run([sys.executable, "-c", GIVING_UP], capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def test_no_wait_for_a_result_is_long_since_windows_lets_no_ctrl_c_into_one():
