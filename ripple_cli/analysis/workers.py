@@ -72,14 +72,21 @@ def _processes(jobs: int) -> Iterator[Workers]:
             # Shutting down would wait for the tasks in hand, and one can take minutes.
             for worker in set(multiprocessing.active_children()) - not_ours:
                 worker.terminate()
-            # While this end is open, the pool waits for the rest of a result that was cut off.
-            pool._result_queue._writer.close()  # type: ignore[attr-defined]
+            _expect_no_more(pool)
             if isinstance(error, BrokenExecutor):
                 raise WorkersLostError(
                     "A worker process ended without a result. Try --jobs 1 to see why. "
                     'A script must start its work under `if __name__ == "__main__":`.'
                 ) from error
             raise
+
+
+def _expect_no_more(pool: ProcessPoolExecutor) -> None:
+    """A pool would wait for ever for a result that was cut off, and has no public way out."""
+    results = pool._result_queue._writer  # type: ignore[attr-defined]
+    if sys.platform == "win32":
+        results.send_bytes(b"")  # a worker stopped while starting leaves a copy of this end open
+    results.close()
 
 
 def _start_worker() -> None:
