@@ -24,8 +24,7 @@ def document() -> Document:
 
 
 def replay(log: Path, seat: int) -> str:
-    from ripple_cli.audit.audit import Audit
+    from ripple_cli.play.saves import read_log
     from ripple_cli.ui.web.replay import page_text
 
-    audit = Audit(log)
-    return page_text(audit, list(audit), seat=seat or None)
+    return page_text(*read_log(log), seat=seat or None)
