@@ -6,7 +6,7 @@ from functools import lru_cache
 from ripple_cli.bots.grid.forecast import Forecast, forecast_for
 from ripple_cli.bots.grid.scales import dot
 from ripple_cli.engine.moves import Move
-from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, PASS, SHARED, pile_of
+from ripple_cli.games.grid.layout import DISCARD, DRAW, KNOCK, PASS, own_pile, pile_of
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.play.view import GridView
 
@@ -86,7 +86,7 @@ def _with_no_card(
         discarded = map(kept.__add__, forecast.gifts.values())
         uses = map(max, forecast.best_placings(), discarded)
         return dot(uses, chances or forecast.appraiser.chances.values())
-    pile = discards[SHARED if SHARED in discards else view.seat]
+    pile = discards[own_pile(discards, view.seat)]
     left = forecast.gifts[pile[-1]] if pile else 0
     if move == KNOCK:
         return left + forecast.knocking()

@@ -1,6 +1,6 @@
 """The slots of a grid, and the moves that name them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache
 from typing import TypeVar
 
@@ -25,6 +25,11 @@ Indices = tuple[int, ...]
 def pile_of(take: Move) -> int:
     """The discard pile that a `take` names."""
     return int(take.target or SHARED)
+
+
+def own_pile(piles: Container[int], seat: int) -> int:
+    """The pile that a seat discards on."""
+    return SHARED if SHARED in piles else seat
 
 
 class Layout(Struct, frozen=True, kw_only=True):

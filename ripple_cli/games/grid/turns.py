@@ -20,7 +20,7 @@ from ripple_cli.games.grid.events import (
     Peeked,
     WentOut,
 )
-from ripple_cli.games.grid.layout import SHARED, pile_of
+from ripple_cli.games.grid.layout import own_pile, pile_of
 from ripple_cli.games.grid.legal import ripple_slots, starts_a_ripple
 from ripple_cli.games.grid.state import GridState
 
@@ -106,8 +106,7 @@ def _pass(state: GridState, move: Move, seed: str) -> Iterable[Event]:
 
 def _discarded(state: GridState) -> CardDiscarded:
     assert state.held is not None
-    pile = SHARED if SHARED in state.discards else state.seat
-    return CardDiscarded(state.seat, pile, state.held)
+    return CardDiscarded(state.seat, own_pile(state.discards, state.seat), state.held)
 
 
 def _end_turn(state: GridState) -> Iterable[Event]:

@@ -5,7 +5,7 @@ from functools import cache
 
 from ripple_cli.engine.events import UNKNOWN
 from ripple_cli.games.grid.events import CardFlipped, CardRippled, CardSwapped
-from ripple_cli.games.grid.layout import SHARED
+from ripple_cli.games.grid.layout import SHARED, own_pile
 from ripple_cli.games.grid.scoring import HandScore, score_cards
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.games.grid.state import HOLDING
@@ -171,7 +171,7 @@ class _GridPainter:
         table, choices = self._table, self._choices
         holding = table.phase in HOLDING
         held = Face(table.held, look(self._rules, table.held)) if holding else Face(None, "empty")
-        pile = SHARED if SHARED in table.discards else self._shown.front
+        pile = own_pile(table.discards, self._shown.front)
         spot = "t" if pile == SHARED and not holding else "x"
         back = Face(None, "hidden" if table.draw_pile else "empty", "d")
         piles = beside(

@@ -6,7 +6,7 @@ from functools import lru_cache
 from ripple_cli.engine.events import UNKNOWN
 from ripple_cli.engine.moves import Move
 from ripple_cli.games.grid import events as ev
-from ripple_cli.games.grid.layout import SHARED, pile_of
+from ripple_cli.games.grid.layout import SHARED, own_pile, pile_of
 from ripple_cli.games.grid.settings import GridRules
 from ripple_cli.games.grid.state import HOLDING, Row
 from ripple_cli.play.scene import Scene
@@ -123,8 +123,7 @@ def _taps(view: GridView, move: Move, names: Names) -> Iterator[Tap]:
                     move, f"Turn over column {move.target}", _slot(view.seat, layout.slots[at])
                 )
         case "discard":
-            own = SHARED if SHARED in table.discards else view.seat
-            yield Tap(move, f"Discard the {held}", _pile(own))
+            yield Tap(move, f"Discard the {held}", _pile(own_pile(table.discards, view.seat)))
             yield Tap(move, "Discard")
         case "knock":
             yield Tap(
