@@ -104,7 +104,7 @@ class Evening:
             host.start()
             sit_down(keyboard, plain=self._how.plain, watching=True)
         path = remember_where(record)  # again, in case the game had to move
-        is_over = host.match.referee.state.winners is not None
+        is_over = host.match.over
         say(*greetings.farewell(path, record.code, over=is_over))
         return path if is_over else None
 

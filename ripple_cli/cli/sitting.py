@@ -146,7 +146,7 @@ def _play_on(
             remember_where(record)
             keyboard = play_here(header, match, plain=plain, lineup=lineup)
         path = remember_where(record)  # again, in case the game had to move
-        say(*greetings.farewell(path, record.code, over=match.referee.state.winners is not None))
+        say(*greetings.farewell(path, record.code, over=match.over))
         if keyboard.winners is None or not keyboard.people or not is_interactive():
             return
         from ripple_cli.cli.afterwards import after_the_game

@@ -131,8 +131,7 @@ class Room:
             if game != self.game or not self.host:
                 return self._earlier_logs.get(game)
             match = self.host.match
-            is_over = match.referee.state.winners is not None
-            return match.record.writer.where if is_over and match.record.writer else None
+            return match.record.writer.where if match.over and match.record.writer else None
 
     # What the person who hosts asks.
 

@@ -194,7 +194,7 @@ class Host:
                 mail.append(Refused(reason))
 
     def _change_seat(self, seat: int, kind: Kind) -> None:
-        if self.match.referee.state.winners is None:
+        if not self.match.over:
             self._commit(lambda referee: referee.change_seat(seat, kind))
         if kind == STAND_IN and (bot := self._lineup(seat, kind)):
             self._bots[seat] = bot
@@ -270,8 +270,7 @@ class Host:
                     self._play(seat, Play(position.n, move))
 
     def _bot_to_move(self) -> bool:
-        state = self.match.referee.state
-        return state.winners is None and state.seat in self._bots
+        return not self.match.over and self.match.referee.state.seat in self._bots
 
     def _in_background(self, work: Callable[[], None]) -> None:
         def run() -> None:

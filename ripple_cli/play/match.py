@@ -39,6 +39,10 @@ class Match:
         return len(self.record.events) + 1
 
     @property
+    def over(self) -> bool:
+        return self.referee.state.winners is not None
+
+    @property
     def dealt_at(self) -> int:
         """Where in the record's events the latest round begins."""
         events = self.record.events
@@ -60,7 +64,7 @@ class Match:
         events = ruling(referee)
         self.record.append(events)
         self.referee = referee
-        if referee.state.winners is not None:
+        if self.over:
             self.record.close()
         return events
 
