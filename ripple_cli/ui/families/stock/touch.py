@@ -15,7 +15,7 @@ from ripple_cli.play.scene import Scene
 from ripple_cli.play.view import StockView
 from ripple_cli.support.text import count
 from ripple_cli.ui.families.stock import boxes
-from ripple_cli.ui.kit.boxes import Box, box, card, pile, styled
+from ripple_cli.ui.kit.boxes import Box, box, draw_pile, styled
 from ripple_cli.ui.kit.touch import Flight, Offer, Tap
 from ripple_cli.ui.kit.words import Names, a_card, spoken
 
@@ -37,8 +37,7 @@ def _button(discard_pile: str) -> str:
 
 def middle(scene: Scene, names: Names) -> Box:
     rules, table = scene.view.rules, scene.view.table
-    top = card(None, "hidden" if table.draw_pile else "empty")
-    draw = pile(top, "draw pile", f"{table.draw_pile} left")
+    draw = draw_pile(table.draw_pile)
     builds = (
         boxes.build(scene, name).at(
             _build(name), f"Build pile {name} needs {a_card(rules.needed_on(lying))}"
