@@ -31,7 +31,8 @@ def legal_moves(state: StockState) -> tuple[Move, ...]:
     if rules.must_play and _is_forced(state):
         return tuple(plays)
     if hand and not rules.discard_wilds:
-        discards = [each for each in discards if each.source in discardable(rules, hand)]
+        allowed = discardable(rules, hand)
+        discards = [each for each in discards if each.source in allowed]
     return tuple(plays + discards if plays else discards)
 
 
