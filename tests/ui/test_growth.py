@@ -1,5 +1,6 @@
 """A game that is twice as long takes twice as much to tell. These count, and never time."""
 
+import gc
 import tracemalloc
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import pytest
 from ripple_cli import Game
 from ripple_cli.audit.audit import Audit
 from ripple_cli.play.timeline import Timeline
-from ripple_cli.ui.web.replay import page_text, write_page
+from ripple_cli.ui.web.replay import document, page_text, write_page
 from tests.playing import saved_game
 
 # Nearly every card is wild, so the first turn plays a whole stock.
@@ -37,19 +38,28 @@ def test_the_lines_after_a_round_do_not_grow_with_the_rounds_before_it(ripple, q
         assert 3 * short < long < 4.5 * short
 
 
-def test_writing_a_page_holds_little_in_memory_for_each_move():
-    def peak(rounds):
+def test_writing_a_page_holds_little_in_memory_for_each_move(monkeypatch):
+    held, packed_round = [], document.packed_round
+
+    def weighed_round(*args):
+        if tracemalloc.is_tracing():
+            gc.collect()  # garbage and Python's free lists count too, and they come and go
+            held.append(tracemalloc.get_traced_memory()[0])
+        return packed_round(*args)
+
+    def cost(rounds):
         audit = Audit(saved_game(Path(f"{rounds}.log"), "golf-6", rounds=rounds))
         events = list(audit)
         write_page(Path(f"warm-{rounds}.html"), audit, events)  # fills the caches
+        gc.collect()
         tracemalloc.start()
         write_page(Path(f"{rounds}.html"), audit, events)
-        _, most = tracemalloc.get_traced_memory()
         tracemalloc.stop()
-        return most, audit.moves
+        return held[-1], audit.moves
 
-    (short, few), (long, many) = peak(2), peak(10)
-    assert (long - short) / (many - few) < 800  # bytes; a position for each would be twice that
+    monkeypatch.setattr(document, "packed_round", weighed_round)
+    (short, few), (long, many) = cost(2), cost(10)
+    assert (long - short) / (many - few) < 300  # bytes; the page's own text would be more
 
 
 def test_a_page_looks_at_each_move_of_a_long_turn_as_often_as_at_any_other(monkeypatch):
