@@ -19,7 +19,7 @@ CARDS = {
     "free": "#7a4b00 on #ffeaa7",
     "wild": "#7a4b00 on #ffeaa7",
     "low": "#0d47a1 on #d6e8ff",
-    "middle": "#14591d on #d5f5d0",
+    "mid": "#14591d on #d5f5d0",
     "high": "#a31515 on #ffdcd6",
     "pair": "#0b4d22 on #c4f0cb",
     "block": "#57157a on #ebd0ff",
@@ -28,6 +28,6 @@ CARDS = {
     "empty": "#5d8a76",
 }
 # The ink of a card that is only written on the felt.
-BURIED = {"low": "#9ecbff", "middle": "#9be89b", "high": "#ffa59a", "wild": "#ffeaa7"}
+BURIED = {"low": "#9ecbff", "mid": "#9be89b", "high": "#ffa59a", "wild": "#ffeaa7"}
 AIMED_EDGE = "bold #c2410c"
 AIMED_EDGE_ON_DARK = KEY

@@ -10,6 +10,7 @@ from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.games.stock.table import StockTable
 from ripple_cli.play.scene import Scene
 from ripple_cli.support.text import listed
+from ripple_cli.ui.families.stock.looks import band
 from ripple_cli.ui.families.stock.working import items, left
 from ripple_cli.ui.kit.boxes import (
     Box,
@@ -25,7 +26,6 @@ from ripple_cli.ui.kit.boxes import (
 from ripple_cli.ui.kit.words import Names, spoken
 
 FANNED = 3  # how many cards of a discard pile show; the rest are counted
-INKS = ("low", "mid", "high")  # a colour for each third of the ranks, as on Skip-Bo's cards
 
 
 def draw_table(scene: Scene, names: Names, mover: int) -> Box:
@@ -107,5 +107,4 @@ def top_of(rules: StockRules, cards: Sequence[Card], moved: bool = False) -> Box
         return card(None, "hidden", moved)
     if cards[-1] in rules.wild:
         return card(cards[-1], "wild", moved)
-    third = rules.build.index(cards[-1]) * len(INKS) // len(rules.build)
-    return card(cards[-1], "plain", moved, INKS[third])
+    return card(cards[-1], "plain", moved, band(rules, cards[-1]))

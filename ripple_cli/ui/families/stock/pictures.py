@@ -12,6 +12,7 @@ from ripple_cli.games.stock.settings import StockRules
 from ripple_cli.games.stock.state import Pile
 from ripple_cli.games.stock.table import StockTable
 from ripple_cli.ui.families.stock.keys import CONFIRM, PASS_KEY, key_for, target_spot
+from ripple_cli.ui.families.stock.looks import band
 from ripple_cli.ui.families.stock.working import say_score
 from ripple_cli.ui.kit import palette
 from ripple_cli.ui.kit.board import Shown
@@ -44,7 +45,6 @@ _LAYOUTS = (
     (BOX, BOX, CHIP, 0),
     (CHIP, CHIP, CHIP, 0),
 )
-_BANDS = ("low", "middle", "high")  # blue, green and red, as on Skip-Bo's cards
 _NAME_WIDTH, _RACE_WIDTH = 18, 31
 _TRACK = 10  # the cells of a stock's bar
 
@@ -211,10 +211,7 @@ class _StockPainter:
         return Face(top[0], self._look(top[0]), spot, heavy=name_of(spot) in self._playable)
 
     def _look(self, label: Card) -> str:
-        build = self._rules.build
-        if label in self._rules.wild:
-            return "wild"
-        return _BANDS[build.index(label) * len(_BANDS) // len(build)]
+        return "wild" if label in self._rules.wild else band(self._rules, label)
 
     def _spot(self, seat: int, source: str) -> str:
         if seat == self._shown.front:
