@@ -245,26 +245,30 @@ def check_secrets(game, other_state, watcher, move):
         assert other.view(watcher) == real.view(watcher), "the move gave a hidden card away"
 
 
-def check_twin_deals(header, chance):
-    """Decks that give a watcher the same view give them the same scene. Counts the twins."""
-    deck_order = []
+def dealing(swaps):
+    """While this lasts, the cards at each pair of places in the first deck are swapped."""
 
     def rigged(cards, key):
         permuted(cards, key)
-        for one, other in deck_order if key.startswith("ripple/1/") else ():
+        for one, other in swaps if key.startswith("ripple/1/") else ():
             cards[one], cards[other] = cards[other], cards[one]
         return cards
 
-    def deal():
-        with patch("ripple_cli.engine.shuffle.permuted", rigged):
+    return patch("ripple_cli.engine.shuffle.permuted", rigged)
+
+
+def check_twin_deals(header, chance):
+    """Decks that give a watcher the same view give them the same scene. Counts the twins."""
+
+    def deal(swaps=()):
+        with dealing(swaps):
             events = header.referee().start(header.first)
         return Timeline(header.rules, len(header.players), events)
 
     real, cards, twins = deal(), len(header.rules.cards(len(header.players))), 0
     for _ in range(12):
         # One of the two is near the top, or else both would mostly be in the draw pile.
-        deck_order[:] = [(chance.randrange(min(cards, 40)), chance.randrange(cards))]
-        twin = deal()
+        twin = deal([(chance.randrange(min(cards, 40)), chance.randrange(cards))])
         for watcher in range(ONLOOKER, len(header.players) + 1):
             ours, theirs = real.scene(0, watcher), twin.scene(0, watcher)
             if ours.view == theirs.view:

@@ -27,7 +27,7 @@ from ripple_cli.bots.grid.scales import Model, dot
 from ripple_cli.bots.grid.traits import Traits, with_card
 from ripple_cli.bots.grid.weights import EARLY, Fit, InsightWeights, Stage, Weights, share_of_time
 from ripple_cli.bots.rollouts import result
-from ripple_cli.games.grid.layout import KNOCK, SHARED
+from ripple_cli.games.grid.layout import KNOCK, own_pile
 from ripple_cli.games.grid.legal import starts_a_ripple
 
 # The players, the rounds of each step, and the rounds for insights if `expert` uses any.
@@ -121,7 +121,7 @@ def samples_of(move, view, game, forecast, odds):
             cards = with_card(cards, at, card)
             if move.verb == "flip" or rules.swaps == "face_up":
                 showing = with_card(showing, at, card)
-        given = table.discards[SHARED if SHARED in table.discards else view.seat][-1:]
+        given = table.discards[own_pile(table.discards, view.seat)][-1:]
         yield sample(forecast, cards, showing, given, odds, knocked=move == KNOCK)
 
 

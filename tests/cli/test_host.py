@@ -1,7 +1,6 @@
 """`ripple host`, and `resume` of a hosted game. Every server here listens on loopback."""
 
 import asyncio
-import json
 import os
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +14,7 @@ from ripple_cli.cli import afterwards, evening
 from ripple_cli.net import hosting
 from ripple_cli.ui.keyboard import Cue
 from ripple_cli.ui.text import lobby
+from tests.forging import read_log
 from tests.net.hosting import PATIENCE, visitors
 from tests.net.ordeal import ordeal
 from tests.playing import saved_game
@@ -56,7 +56,7 @@ def playing_as(*names):
 
 
 def header(name="game.log"):
-    return json.loads(Path(name).read_text().splitlines()[0])
+    return read_log(name)[0]
 
 
 def test_seats_go_to_the_keyboard_then_the_guests_then_the_bots(with_guests):

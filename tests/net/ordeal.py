@@ -5,7 +5,6 @@ The long run: python -m tests.net.ordeal --kills 200
 
 import argparse
 import asyncio
-import json
 import os
 import random
 import sys
@@ -18,6 +17,7 @@ from pathlib import Path
 import aiohttp
 
 from ripple_cli import load_rules, verify
+from tests.forging import read_log
 from tests.net.hosting import PATIENCE, some_move, visitors
 from tests.playing import PRESETS
 
@@ -125,7 +125,7 @@ async def ordeal(preset, kills, seed, rounds=1, drops=0.1):
                 host.kill()
             await host.wait()
     assert verify("game.log").verdict == "sound"
-    lines = [json.loads(line) for line in Path("game.log").read_text().splitlines()]
+    lines = read_log("game.log")
     seats = [player["name"] for player in lines[0]["players"]]
     for each in players:
         each.check(lines, seats.index(each.name) + 1)

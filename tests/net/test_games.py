@@ -1,7 +1,6 @@
 """Whole games over real sockets, and what is and is not sent in them."""
 
 import asyncio
-import json
 import random
 import re
 from pathlib import Path
@@ -12,12 +11,9 @@ import pytest
 from ripple_cli import verify
 from ripple_cli.engine.shuffle import permuted
 from ripple_cli.ui.web.phone import PAGE
+from tests.forging import read_log
 from tests.net.hosting import PATIENCE, at_a_table, hosted, some_move, visit
 from tests.playing import PRESETS
-
-
-def log_lines(name="game.log"):
-    return [json.loads(line) for line in Path(name).read_text().splitlines()]
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -96,9 +92,9 @@ async def test_a_move_is_on_disk_before_anyone_is_told_and_is_never_made_twice(t
     for _ in range(2):
         await mover.send("move", n=update["n"], move=move)
     told = await other.next("update")
-    assert log_lines()[told["n"] - 1]["hash"][:16] == told["code"].replace("-", "")
+    assert read_log("game.log")[told["n"] - 1]["hash"][:16] == told["code"].replace("-", "")
     assert "moved on" in (await mover.next("refused"))["reason"]
-    assert [line["type"] for line in log_lines()].count("moved") == 1
+    assert [line["type"] for line in read_log("game.log")].count("moved") == 1
 
 
 @at_a_table(rules="ripple")
@@ -140,7 +136,7 @@ async def test_a_stand_in_plays_until_its_person_is_back(table, guests):
     table.room.host.stand_in(seat)
     await other.turn()
     await (await guests.seated(key=gone.key)).next("update")
-    changes = [line["kind"] for line in log_lines() if line["type"] == "seat_changed"]
+    changes = [line["kind"] for line in read_log("game.log") if line["type"] == "seat_changed"]
     assert changes == ["normal", "human"]
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from ripple_cli import Game, RippleError, verify
 from ripple_cli.engine.state import State
+from tests.games.diagrams import house
 from tests.playing import play_randomly, play_with_bots
 
 FROZEN = Path(__file__).parents[1] / "frozen"
@@ -23,11 +24,6 @@ def after(*moves, rules="golf-6", **options):
 
 def last_line(game):
     return {key: value for key, value in game.events[-1].items() if key not in ("n", "hash")}
-
-
-def house(text):
-    Path("house.yaml").write_text(f"extends: golf-6\n{text}")
-    return "house.yaml"
 
 
 @pytest.mark.parametrize(
@@ -75,7 +71,7 @@ def test_a_scored_round_is_final():
     ],
 )
 def test_a_take_back_that_the_rules_forbid_changes_nothing(setting, moves, reason):
-    game = after(*moves, rules=house(f"take_backs: {setting}"))
+    game = after(*moves, rules=house("golf-6", take_backs=setting))
     before = game.events, game.view(1)
     with pytest.raises(RippleError, match=reason):
         game.take_back(1)
@@ -99,7 +95,7 @@ def test_it_works_in_a_game_that_the_first_release_saved():
 
 
 def test_undoing_a_long_round_move_by_move_copies_each_position_a_few_times(monkeypatch):
-    game = after(*["draw", "discard"] * 500, rules=house("turn_limit: 1000"))
+    game = after(*["draw", "discard"] * 500, rules=house("golf-6", turn_limit=1000))
     copies, real = [], State.copy
     monkeypatch.setattr(State, "copy", lambda state: copies.append(1) or real(state))
     while len(moves := game.view(1).moves) > 4:

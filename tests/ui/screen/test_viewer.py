@@ -1,6 +1,5 @@
 """The full-screen replay viewer."""
 
-import json
 import re
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from ripple_cli.engine.events import ONLOOKER
 from ripple_cli.play.replay import Replay
 from ripple_cli.play.saves import read_checked
 from ripple_cli.ui.screen import viewer
-from tests.forging import forgiving_game
+from tests.forging import forgiving_game, write_log
 from tests.playing import saved_game
 from tests.ui.screen.driving import asynchronous, drawn, screen
 
@@ -71,7 +70,7 @@ async def test_it_plays_by_itself_to_the_end(monkeypatch):
 
 @asynchronous
 async def test_take_backs_a_stand_in_and_an_early_end_are_told():
-    Path("game.log").write_text("".join(f"{json.dumps(line)}\n" for line in forgiving_game()))
+    write_log("game.log", forgiving_game())
     app = viewer.ViewerApp(Replay(*read_checked(Path("game.log"))), 0, ONLOOKER)
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.press("3", "enter")

@@ -9,6 +9,7 @@ from ripple_cli import Game
 from ripple_cli.engine.events import ALL_SEEING, ONLOOKER
 from ripple_cli.play.timeline import Timeline
 from ripple_cli.ui.text.story import tell, tell_draw, tell_ending
+from tests.forging import change_seat
 from tests.playing import play_randomly, play_with_bots
 
 NAMES = ("Ann", "Ben")
@@ -53,9 +54,9 @@ def test_an_early_ending_says_which_rounds_count():
 
 def test_a_stand_in_is_told_coming_and_going():
     game = game_under("skipbo")
-    game._match.decide(lambda referee: referee.change_seat(2, "easy"))
+    change_seat(game, 2, "easy")
     assert latest(game) == "A bot (easy) stood in for Ben."
-    game._match.decide(lambda referee: referee.change_seat(2, "human"))
+    change_seat(game, 2, "human")
     assert latest(game) == "Ben came back."
 
 

@@ -3,16 +3,14 @@
 import random
 import re
 from contextlib import suppress
-from unittest.mock import patch
 
 import pytest
 
 from ripple_cli import Game, RippleError
-from ripple_cli.engine.shuffle import permuted
 from ripple_cli.play.messages import Play
 from ripple_cli.play.view import view_of
 from ripple_cli.ui.web.phone import PAGE
-from tests.harness import state_of
+from tests.harness import dealing, state_of
 from tests.net.hosting import hosted, visit
 
 MOVES = 14
@@ -21,16 +19,6 @@ ASKED = [
     {"type": "move", "n": 0, "move": "swap t1"},
     *({"type": "read", "name": name} for name in ("scores", "turns", "round 1")),
 ]
-
-
-def dealing(swaps):
-    def rigged(cards, key):
-        permuted(cards, key)
-        for one, other in swaps if key.startswith("ripple/1/") else ():
-            cards[one], cards[other] = cards[other], cards[one]
-        return cards
-
-    return patch("ripple_cli.engine.shuffle.permuted", rigged)
 
 
 def views_of(rules, moves, watcher):

@@ -1,4 +1,3 @@
-import shutil
 from pathlib import Path
 
 import pytest
@@ -9,13 +8,12 @@ from ripple_cli.engine.events import ONLOOKER
 from ripple_cli.play.replay import Cursor, Moment, Replay
 from ripple_cli.ui.text.replay_words import place
 from ripple_cli.ui.text.story import tell
+from tests.ui.web.phone.guests import CHROMIUM, PHONE, chromium
 from tests.ui.web.replay.pages import ODD_NAMES, forged, new_log, page_of
 
 playwright = pytest.importorskip("playwright.sync_api")
-CHROMIUM = shutil.which("chromium")
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="needs chromium")
 
-PHONE = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 844, "height": 340}
 NARROW = {"width": 320, "height": 568}
 GRANS = ("Grandma Margaret", "Grandma Marjorie", "Ben", "Cy", "Dot")
@@ -32,8 +30,8 @@ WIDEST = "() => document.documentElement.scrollWidth"
 
 @pytest.fixture(scope="module")
 def browser():
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM)
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture
